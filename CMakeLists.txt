@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/kinetree/base.h version_lines REGEX "^#define KNT_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts "." version)
+project(kinetree VERSION ${version} LANGUAGES C DESCRIPTION "Transform hierarchies for C and C++")
+
+include(GNUInstallDirs)
+include(cmake/Options.cmake)
+include(cmake/Flags.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+macro(add_folders)
+  foreach(folder ${ARGN})
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endmacro()
+
+if(KINETREE_TESTS)
+  enable_testing()
+endif()
+
+add_folders(src/base src/math src/tree src/simd src/anim src/jobs)
+kinetree_define_core()
+
+if(KINETREE_HAVE_GLTF)
+  add_folders(src/gltf)
+  kinetree_define_gltf()
+endif()
+
+if(KINETREE_HAVE_GLTF AND KINETREE_COMMAND)
+  add_folders(app/demos)
+  if(KINETREE_HAVE_VIEWER)
+    add_folders(app/viewer)
+  endif()
+  add_folders(app/cli)
+endif()
+
+if(KINETREE_TESTS)
+  add_folders(tests examples fuzz)
+endif()
+if(KINETREE_BENCH)
+  add_folders(bench)
+endif()

@@ -1,0 +1,51 @@
+# Finds the system's packages and sets KINETREE_HAVE_GLTF, KINETREE_HAVE_MESHOPT and KINETREE_HAVE_VIEWER.
+# A missing package leaves its part out, with a note.
+
+set(KINETREE_HAVE_GLTF OFF)
+set(KINETREE_HAVE_MESHOPT OFF)
+set(KINETREE_HAVE_VIEWER OFF)
+
+set(KINETREE_CORE_LIBRARIES "")
+if(NOT WIN32)
+  list(APPEND KINETREE_CORE_LIBRARIES m)
+endif()
+if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  find_package(Threads REQUIRED)
+  list(APPEND KINETREE_CORE_LIBRARIES Threads::Threads)
+endif()
+
+if(NOT KINETREE_GLTF)
+  return()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/FindLibrary.cmake)
+
+kinetree_find_library(jansson jansson.h)
+if(NOT TARGET kinetree::jansson)
+  message(STATUS "Kinetree: jansson is missing, so there is no glTF library and no command")
+  return()
+endif()
+set(KINETREE_HAVE_GLTF ON)
+set(KINETREE_GLTF_LIBRARIES kinetree::jansson)
+
+if(KINETREE_MESHOPT)
+  kinetree_find_library(meshoptimizer meshoptimizer.h)
+  if(TARGET kinetree::meshoptimizer)
+    set(KINETREE_HAVE_MESHOPT ON)
+    list(APPEND KINETREE_GLTF_LIBRARIES kinetree::meshoptimizer)
+  else()
+    message(STATUS "Kinetree: meshoptimizer is missing, so files that need it will be refused")
+  endif()
+endif()
+
+if(KINETREE_COMMAND AND KINETREE_VIEWER)
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(KINETREE_GL QUIET IMPORTED_TARGET glfw3 epoxy stb)
+  endif()
+  if(KINETREE_GL_FOUND)
+    set(KINETREE_HAVE_VIEWER ON)
+  else()
+    message(STATUS "Kinetree: GLFW, libepoxy or stb is missing, so the command has no viewer")
+  endif()
+endif()

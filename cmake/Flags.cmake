@@ -1,0 +1,38 @@
+# Compiler settings for every target of this project. They are set on the directory, so a project that
+# links to ours inherits none of them.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(MSVC)
+  add_compile_options(/W4 /fp:precise /utf-8 $<$<BOOL:${KINETREE_WERROR}>:/WX>)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  return()
+endif()
+
+# A fused multiply-add rounds once instead of twice, so the bits would depend on the processor.
+add_compile_options(-ffp-contract=off)
+# With errno out of the way a square root is one instruction. No result changes.
+add_compile_options(-fno-math-errno)
+
+add_compile_options(
+  -Wall -Wextra -Wconversion -Wshadow -Wundef
+  "$<$<COMPILE_LANGUAGE:C>:-Wvla;-Wstrict-prototypes;-Wmissing-prototypes>"
+  $<$<BOOL:${KINETREE_WERROR}>:-Werror>)
+
+if(KINETREE_SANITIZE)
+  add_compile_options(-fsanitize=${KINETREE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${KINETREE_SANITIZE})
+endif()
+
+if(KINETREE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(KINETREE_COVERAGE)
+  add_compile_options(--coverage -fprofile-update=atomic)
+  add_link_options(--coverage)
+endif()

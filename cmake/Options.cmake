@@ -1,0 +1,31 @@
+# What gets built. Inside another project the defaults give the libraries alone.
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests, the examples and the fuzzers' replays" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  set(KINETREE_TESTS ON)
+else()
+  set(KINETREE_TESTS OFF)
+endif()
+
+option(KINETREE_GLTF "Build libkinetree_gltf, if jansson is found" ON)
+option(KINETREE_MESHOPT "Read EXT_meshopt_compression, if meshoptimizer is found" ON)
+option(KINETREE_COMMAND "Build the kinetree command" ${PROJECT_IS_TOP_LEVEL})
+option(KINETREE_VIEWER "Give the command its viewer and renderer, if their packages are found" ON)
+option(KINETREE_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
+option(KINETREE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(KINETREE_BENCH "Build the benchmark, which needs cglm and GLM" OFF)
+option(KINETREE_FUZZ "Build the fuzzers with libFuzzer, which needs clang" OFF)
+option(KINETREE_WERROR "Treat warnings as errors" OFF)
+option(KINETREE_COVERAGE "Count executed lines and branches" OFF)
+set(KINETREE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+if(BUILD_SHARED_LIBS)
+  set(KINETREE_SHARED ON)
+endif()

@@ -1,0 +1,22 @@
+#include "test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *test_sample_path(const char *name) {
+    static char path[4096];
+    const char *folder = getenv("KINETREE_SAMPLES");
+    if (!folder || !*folder)
+        folder = TEST_DEFAULT_SAMPLES;
+
+    snprintf(path, sizeof path, "%s/expected.jsonl", folder);
+    FILE *expected = fopen(path, "rb");
+    if (expected) {
+        fclose(expected);
+    } else {
+        print_message("skipped: there are no glTF samples in %s (set KINETREE_SAMPLES)\n", folder);
+        skip();
+    }
+    assert_true((size_t)snprintf(path, sizeof path, "%s/%s", folder, name) < sizeof path);
+    return path;
+}
