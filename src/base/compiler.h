@@ -1,0 +1,35 @@
+// Hints and bit operations that compilers spell differently, each with a plain fallback.
+#ifndef KNTI_COMPILER_H
+#define KNTI_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define KNTI_INLINE static inline __attribute__((always_inline))
+#define KNTI_NOINLINE __attribute__((noinline))
+#define KNTI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define KNTI_PREFETCH(address) __builtin_prefetch(address)
+#else
+#if defined(_MSC_VER)
+#define KNTI_INLINE static __forceinline
+#else
+#define KNTI_INLINE static inline
+#endif
+#define KNTI_NOINLINE
+#define KNTI_UNLIKELY(condition) (condition)
+#define KNTI_PREFETCH(address) ((void)(address))
+#endif
+
+// The position of the lowest set bit. `bits` is not zero.
+static inline uint32_t knti_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t position = 0;
+    while (!(bits >> position & 1))
+        position++;
+    return position;
+#endif
+}
+
+#endif
