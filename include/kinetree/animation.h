@@ -1,0 +1,16 @@
+/// @file
+/// All of animation: skeletons, poses, clips, players, crowds, attachments, skinning and IK.
+#ifndef KINETREE_ANIMATION_H
+#define KINETREE_ANIMATION_H
+
+#include <kinetree/attach.h>
+#include <kinetree/clip.h>
+#include <kinetree/crowd.h>
+#include <kinetree/ik.h>
+#include <kinetree/mesh.h>
+#include <kinetree/player.h>
+#include <kinetree/pose.h>
+#include <kinetree/skeleton.h>
+#include <kinetree/skin.h>
+
+#endif

@@ -1,0 +1,94 @@
+/// @file
+/// Clips: immutable keyframe animation, sampled at any time with no state.
+#ifndef KINETREE_CLIP_H
+#define KINETREE_CLIP_H
+
+#include <kinetree/pose.h>
+
+KNT_BEGIN_DECLS
+
+/// Keyframes for some of a skeleton's joints. Nothing changes a clip after it is made, so threads may
+/// share it. It plays on any skeleton with the same numbers of joints and of morph weights.
+typedef struct knt_clip knt_clip;
+
+/// The part of a joint that a channel drives, and so the floats in one of its values.
+typedef enum knt_channel_path {
+    KNT_CHANNEL_POSITION, ///< 3 floats.
+    KNT_CHANNEL_ROTATION, ///< 4 floats: a quaternion, which need not be of unit length.
+    KNT_CHANNEL_SCALE,    ///< 3 floats.
+    KNT_CHANNEL_MORPH     ///< As many floats as the joint has morph weights.
+} knt_channel_path;
+
+/// How a channel gets from one key to the next.
+typedef enum knt_curve {
+    KNT_CURVE_LINEAR, ///< A straight line; for rotations, slerp by the shorter way.
+    KNT_CURVE_STEP,   ///< A key holds until the next.
+    KNT_CURVE_CUBIC   ///< A Hermite spline; a rotation is normalised afterwards.
+} knt_curve;
+
+/// What happens to a time outside a clip.
+typedef enum knt_wrap {
+    KNT_WRAP_CLAMP, ///< It stops at the nearer end.
+    KNT_WRAP_LOOP   ///< It comes round again, in either direction.
+} knt_wrap;
+
+/// The keys of one part of one joint. The first key holds before its time and the last one after.
+typedef struct knt_channel {
+    uint32_t joint;
+    knt_channel_path path;
+    knt_curve curve;
+    /// Seconds, never decreasing. Two keys at one time make a jump.
+    const float *times;
+    /// A value for each key. A cubic key has three: in-tangent, value, out-tangent, with tangents per second.
+    const float *values;
+    size_t key_count; ///< At least 1.
+} knt_channel;
+
+/// What a clip is made from. Everything is copied.
+typedef struct knt_clip_desc {
+    /// In any order. Of two channels for the same part of a joint, the later one counts.
+    const knt_channel *channels;
+    size_t channel_count;
+    const char *name;
+    float duration; ///< Seconds. 0: the time of the last key.
+    knt_allocator allocator;
+    void *reserved[4];
+} knt_clip_desc;
+
+/// Builds a clip for `skeleton`, which it does not keep. Memory is linear in the keys, whatever the
+/// skeleton's size. Fails with KNT_INVALID_ARGUMENT if knt_channel_problem finds fault with a channel.
+KNT_API knt_status knt_clip_create(const knt_skeleton *skeleton, const knt_clip_desc *desc, knt_clip **out);
+
+/// Why knt_clip_create would refuse `channel`, as an English phrase in static storage, or NULL if it is
+/// sound. Times and values must lie within ±1e30.
+KNT_API const char *knt_channel_problem(const knt_channel *channel, const knt_skeleton *skeleton);
+
+/// NULL is allowed.
+KNT_API void knt_clip_destroy(knt_clip *clip);
+
+/// "" for a nameless clip. The text lives as long as the clip.
+KNT_API const char *knt_clip_name(const knt_clip *clip);
+
+/// In seconds. A clip runs from 0 to this time.
+KNT_API float knt_clip_duration(const knt_clip *clip);
+
+/// Brings the time of a running clock into the clip. A time that is not finite gives 0.
+KNT_API float knt_clip_wrap(const knt_clip *clip, double time, knt_wrap wrap);
+
+/// Fills `mask` (one entry for each joint) with 1 for the joints that the clip drives and 0 for the rest.
+KNT_API knt_status knt_clip_mask(const knt_clip *clip, float *mask);
+
+/// Writes the whole pose at `time`, which is clamped to the clip. What the clip does not drive is at rest.
+/// The cost does not depend on the time of the previous call, so seeking and playing backward are free.
+KNT_API knt_status knt_clip_sample(const knt_clip *clip, float time, knt_pose *out);
+
+/// Samples straight into an instance's `nodes` (one for each joint), with no pose. Only the parts that the
+/// clip drives are written, so the cost follows its channels and not the skeleton. The same holds for
+/// `morph_weights`, which is NULL or has knt_skeleton_morph_total entries. Like any batch setter, it
+/// writes the good entries and returns the first failure.
+KNT_API knt_status knt_clip_apply(const knt_clip *clip, float time, knt_tree *tree, const knt_node *nodes,
+                                  float *morph_weights);
+
+KNT_END_DECLS
+
+#endif
