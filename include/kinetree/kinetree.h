@@ -3,6 +3,7 @@
 #ifndef KINETREE_KINETREE_H
 #define KINETREE_KINETREE_H
 
+#include <kinetree/animation.h>
 #include <kinetree/base.h>
 #include <kinetree/batch.h>
 #include <kinetree/interpolation.h>
