@@ -1,0 +1,1 @@
+kinetree_core_sources(memory.c status.c version.c)
