@@ -141,7 +141,7 @@ KNT_API knt_mat4 knt_mat4_normal_matrix(knt_mat4 m);
 KNT_API knt_mat4 knt_mat4_rotation(knt_quat rotation);
 
 /// The rotation part of `m`, whatever its scale, shear and mirror, as knt_transform_from_mat4 finds it.
-/// The identity if an axis holds NaN or infinity.
+/// The identity if it has none: if two axes are parallel, or one is not finite.
 KNT_API knt_quat knt_quat_from_mat4(knt_mat4 m);
 
 /// The view matrix, from world space to that of a camera at `eye` whose -Z points at `target`. It is always

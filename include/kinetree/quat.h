@@ -84,8 +84,8 @@ static inline bool knt_quat_is_finite(knt_quat q) {
 /// Whether no component of `a` differs by more than `tolerance` from `b`, or else from `-b`.
 KNT_API bool knt_quat_near(knt_quat a, knt_quat b, float tolerance);
 
-/// Blends the short way round at a steady rate; `t` is not clamped. Inputs of any length give a result of
-/// unit length, except that `t` = 0 gives `a` itself and `t` = 1 gives `b` itself.
+/// Blends the short way round at a steady rate; `t` is not clamped. The result has unit length, except that
+/// the inputs come back untouched at `t` = 0, at `t` = 1, and when they are equal.
 KNT_API knt_quat knt_quat_slerp(knt_quat a, knt_quat b, float t);
 
 /// The size of the least turn from `a` to `b`, in 0..pi and accurate for tiny turns.

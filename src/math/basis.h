@@ -43,6 +43,11 @@ static inline knt_dvec3 knti_basis_apply(const knti_basis *m, knt_dvec3 v) {
 
 knti_basis knti_basis_from_mat4(const knt_mat4 *m);
 
+static inline knt_mat4 knti_basis_to_mat4(const knti_basis *m, knt_dvec3 position) {
+    return knt_mat4_from_axes(knti_dvec3_round(m->axis[0]), knti_dvec3_round(m->axis[1]),
+                              knti_dvec3_round(m->axis[2]), knti_dvec3_round(position));
+}
+
 // `q` need not be of unit length, but is not zero.
 knti_basis knti_basis_from_quat(knt_quat q);
 

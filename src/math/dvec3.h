@@ -51,4 +51,8 @@ static inline knt_dvec3 knti_dvec3_reject(knt_dvec3 v, knt_dvec3 unit) {
     return knti_dvec3_sub(v, knti_dvec3_scale(unit, knti_dvec3_dot(v, unit)));
 }
 
+static inline bool knti_dvec3_is_zero(knt_dvec3 v) {
+    return v.x == 0.0 && v.y == 0.0 && v.z == 0.0;
+}
+
 #endif

@@ -1,0 +1,57 @@
+#include "math/dquat.h"
+
+#include "math/trig.h"
+
+knt_quat knti_dquat_round(knti_dquat q) {
+    double length = sqrt(knti_dvec3_dot(q.v, q.v) + q.w * q.w);
+    if (length == 0.0) {
+        return knt_quat_identity();
+    }
+    double factor = 1.0 / length;
+    knt_vec3 v = knti_dvec3_round(knti_dvec3_scale(q.v, factor));
+    // Adding zero turns -0 into 0.
+    return (knt_quat){v.x + 0.0f, v.y + 0.0f, v.z + 0.0f, (float)(q.w * factor) + 0.0f};
+}
+
+knti_dquat knti_dquat_turn(knt_dvec3 axis, double angle) {
+    knti_sincos half = knti_sincos_of(angle * 0.5);
+    return (knti_dquat){knti_dvec3_scale(axis, half.sin), half.cos};
+}
+
+knt_dvec3 knti_dquat_rotate(knti_dquat q, knt_dvec3 v) {
+    knt_dvec3 twice =
+        knti_dvec3_scale(knti_dvec3_cross(q.v, v), 2.0 / (knti_dvec3_dot(q.v, q.v) + q.w * q.w));
+    return knti_dvec3_add(v, knti_dvec3_add(knti_dvec3_scale(twice, q.w), knti_dvec3_cross(q.v, twice)));
+}
+
+knt_dvec3 knti_direction_across(knt_dvec3 v, knt_dvec3 unit) {
+    knt_dvec3 across = knti_dvec3_reject(knti_dvec3_normalize(v), unit);
+    return knti_dvec3_length(across) < KNTI_PARALLEL_SINE ? (knt_dvec3){0, 0, 0}
+                                                          : knti_dvec3_normalize(across);
+}
+
+knti_dquat knti_dquat_from_to(knt_dvec3 from, knt_dvec3 to, knt_dvec3 fallback_axis) {
+    knt_dvec3 sum = knti_dvec3_add(from, to);
+    if (knti_dvec3_length(sum) >= KNTI_PARALLEL_SINE) {
+        // Through the halfway direction, which stays accurate for nearly opposite vectors; 1 + dot does not.
+        knt_dvec3 halfway = knti_dvec3_normalize(sum);
+        return (knti_dquat){knti_dvec3_cross(from, halfway), knti_dvec3_dot(from, halfway)};
+    }
+    knt_dvec3 axis = knti_direction_across(fallback_axis, from);
+    if (knti_dvec3_is_zero(axis)) {
+        axis = knti_dvec3_from(knt_vec3_perpendicular(knti_dvec3_round(from)));
+    }
+    return (knti_dquat){axis, 0.0};
+}
+
+knti_dquat knti_dquat_align(knt_dvec3 from, knt_dvec3 from_up, knt_dvec3 to, knt_dvec3 to_up) {
+    knti_dquat swing = knti_dquat_from_to(from, to, from_up);
+    knt_dvec3 present = knti_direction_across(knti_dquat_rotate(swing, from_up), to);
+    knt_dvec3 wanted = knti_direction_across(to_up, to);
+    if (knti_dvec3_is_zero(present) || knti_dvec3_is_zero(wanted)) {
+        return swing;
+    }
+    double roll =
+        knti_atan2(knti_dvec3_dot(knti_dvec3_cross(present, wanted), to), knti_dvec3_dot(present, wanted));
+    return knti_dquat_mul(knti_dquat_turn(to, roll), swing);
+}

@@ -1,0 +1,38 @@
+#include "math/plane.h"
+
+knt_quat knti_plane_rotation(float angle) {
+    return knt_quat_from_axis_angle((knt_vec3){0, 0, 1}, angle);
+}
+
+float knti_plane_angle(knt_quat rotation) {
+    return knt_quat_to_euler(rotation, KNT_EULER_ZYX).z;
+}
+
+knt_transform knti_plane_lift_transform(knt_transform2d plane, const knt_transform *depth) {
+    return (knt_transform){knti_plane_lift(plane.position, depth->position.z),
+                           knti_plane_rotation(plane.angle),
+                           {plane.skew, 0, 0},
+                           knti_plane_lift(plane.scale, depth->scale.z)};
+}
+
+knt_transform2d knti_plane_drop_transform(const knt_transform *transform) {
+    return (knt_transform2d){knti_plane_drop(transform->position), knti_plane_angle(transform->rotation),
+                             transform->shear.x, knti_plane_drop(transform->scale)};
+}
+
+bool knt_mat3x2_near(knt_mat3x2 a, knt_mat3x2 b, float tolerance) {
+    return knt_mat4_near(knt_mat3x2_to_mat4(a), knt_mat3x2_to_mat4(b), tolerance);
+}
+
+knt_mat3x2 knt_transform2d_to_mat3x2(knt_transform2d transform) {
+    knt_transform depth = knt_transform_identity();
+    return knt_mat3x2_from_mat4(knt_transform_to_mat4(knti_plane_lift_transform(transform, &depth)));
+}
+
+knt_status knt_transform2d_from_mat3x2(knt_mat3x2 m, knt_transform2d *out) {
+    knt_transform parts;
+    knt_status status = out ? knt_transform_from_mat4(knt_mat3x2_to_mat4(m), &parts) : KNT_INVALID_ARGUMENT;
+    if (status == KNT_OK)
+        *out = knti_plane_drop_transform(&parts);
+    return status;
+}
