@@ -3,6 +3,7 @@
 #ifndef KINETREE_KINETREE_H
 #define KINETREE_KINETREE_H
 
+#include <kinetree/aim.h>
 #include <kinetree/animation.h>
 #include <kinetree/base.h>
 #include <kinetree/batch.h>
@@ -12,7 +13,10 @@
 #include <kinetree/large_world.h>
 #include <kinetree/local.h>
 #include <kinetree/maths.h>
+#include <kinetree/motion.h>
+#include <kinetree/names.h>
 #include <kinetree/node.h>
+#include <kinetree/node2d.h>
 #include <kinetree/tree.h>
 #include <kinetree/watcher.h>
 #include <kinetree/world.h>
