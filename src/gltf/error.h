@@ -1,0 +1,22 @@
+// Filling in a knt_gltf_error.
+#ifndef KNTI_GLTF_ERROR_H
+#define KNTI_GLTF_ERROR_H
+
+#include <stdarg.h>
+
+#include <kinetree/gltf.h>
+
+#ifdef __GNUC__
+#define KNTI_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define KNTI_PRINTF(string, first)
+#endif
+
+// Returns `status`. `error` may be NULL. Text from a file is safe to pass: control characters and broken
+// UTF-8 become '?'.
+knt_status knti_gltf_set_error(knt_gltf_error *error, knt_status status, const char *place,
+                               const char *format, ...) KNTI_PRINTF(4, 5);
+knt_status knti_gltf_set_error_list(knt_gltf_error *error, knt_status status, const char *place,
+                                    const char *format, va_list arguments) KNTI_PRINTF(4, 0);
+
+#endif
