@@ -1,6 +1,8 @@
 # Finds the system's packages and sets KINETREE_HAVE_GLTF, KINETREE_HAVE_MESHOPT and KINETREE_HAVE_VIEWER.
 # A missing package leaves its part out, with a note.
 
+include(${CMAKE_CURRENT_LIST_DIR}/FindLibrary.cmake)
+
 set(KINETREE_HAVE_GLTF OFF)
 set(KINETREE_HAVE_MESHOPT OFF)
 set(KINETREE_HAVE_VIEWER OFF)
@@ -18,11 +20,15 @@ if(NOT KINETREE_GLTF)
   return()
 endif()
 
-include(${CMAKE_CURRENT_LIST_DIR}/FindLibrary.cmake)
+if(KINETREE_REQUIRE_ALL)
+  set(missing_level FATAL_ERROR)
+else()
+  set(missing_level NOTICE)
+endif()
 
 kinetree_find_library(jansson jansson.h)
 if(NOT TARGET kinetree::jansson)
-  message(STATUS "Kinetree: jansson is missing, so there is no glTF library and no command")
+  message(${missing_level} "Kinetree: jansson is missing, so there is no glTF library and no command")
   return()
 endif()
 set(KINETREE_HAVE_GLTF ON)
@@ -34,7 +40,7 @@ if(KINETREE_MESHOPT)
     set(KINETREE_HAVE_MESHOPT ON)
     list(APPEND KINETREE_GLTF_LIBRARIES kinetree::meshoptimizer)
   else()
-    message(STATUS "Kinetree: meshoptimizer is missing, so files that need it will be refused")
+    message(${missing_level} "Kinetree: meshoptimizer is missing, so files that need it will be refused")
   endif()
 endif()
 
@@ -46,6 +52,6 @@ if(KINETREE_COMMAND AND KINETREE_VIEWER)
   if(KINETREE_GL_FOUND)
     set(KINETREE_HAVE_VIEWER ON)
   else()
-    message(STATUS "Kinetree: GLFW, libepoxy or stb is missing, so the command has no viewer")
+    message(${missing_level} "Kinetree: GLFW, libepoxy or stb is missing, so the command has no viewer")
   endif()
 endif()

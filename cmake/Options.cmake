@@ -22,6 +22,7 @@ option(KINETREE_SHARED "Build shared libraries beside the static ones" ${PROJECT
 option(KINETREE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(KINETREE_BENCH "Build the benchmark, which needs cglm and GLM" OFF)
 option(KINETREE_FUZZ "Build the fuzzers with libFuzzer, which needs clang" OFF)
+option(KINETREE_REQUIRE_ALL "Fail if a part that is switched on lacks its packages" OFF)
 option(KINETREE_WERROR "Treat warnings as errors" OFF)
 option(KINETREE_COVERAGE "Count executed lines and branches" OFF)
 set(KINETREE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

@@ -1,8 +1,18 @@
-add_library(test_support STATIC closeness.c counting_allocator.c random.c samples.c small_stack.c)
-target_include_directories(test_support PUBLIC .)
+add_library(test_support STATIC closeness.c counting_allocator.c random.c small_stack.c)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC kinetree::kinetree ${KINETREE_CORE_LIBRARIES})
+
+if(CMAKE_CROSSCOMPILING)
+  target_sources(test_support PRIVATE cmocka_subset.c)
+  target_compile_definitions(test_support PUBLIC TEST_CROSS)
+  return()
+endif()
+
+kinetree_find_library(cmocka cmocka.h)
+if(NOT TARGET kinetree::cmocka)
+  message(FATAL_ERROR "The tests need cmocka (libcmocka-dev). Install it, or pass -DBUILD_TESTING=OFF.")
+endif()
+target_link_libraries(test_support PUBLIC kinetree::cmocka)
+target_sources(test_support PRIVATE samples.c)
 set_source_files_properties(samples.c PROPERTIES
   COMPILE_DEFINITIONS "TEST_DEFAULT_SAMPLES=\"${PROJECT_SOURCE_DIR}/../shared/gltf\"")
-
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
-target_link_libraries(test_support PUBLIC ${CMOCKA_LIBRARY})

@@ -17,7 +17,7 @@ void test_near(double actual, double expected, double tolerance, const char *fil
     if (is_near(actual, expected, tolerance))
         return;
     print_error("%.17g is not within %g of %.17g\n", actual, tolerance, expected);
-    _fail(file, line);
+    TEST_FAIL_AT(file, line);
 }
 
 void test_floats_near(const float *actual, const float *expected, size_t count, double tolerance,
@@ -31,7 +31,7 @@ void test_floats_near(const float *actual, const float *expected, size_t count, 
             print_floats("  actual:  ", actual, count);
             print_floats("  expected:", expected, count);
         }
-        _fail(file, line);
+        TEST_FAIL_AT(file, line);
     }
 }
 
@@ -68,5 +68,5 @@ void test_status(knt_status actual, knt_status expected, const char *file, int l
     if (actual == expected)
         return;
     print_error("the status is \"%s\", not \"%s\"\n", knt_status_text(actual), knt_status_text(expected));
-    _fail(file, line);
+    TEST_FAIL_AT(file, line);
 }

@@ -8,9 +8,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef TEST_CROSS
+#include "cmocka_subset.h"
+#define TEST_FAIL_AT subset_fail
+#else
 #include <cmocka.h>
+#define TEST_FAIL_AT _fail
+#endif
 
-#include <kinetree/maths.h>
+#include <kinetree/kinetree.h>
 
 /// Starts a test: `TEST(a_child_follows_its_parent) { ... }`.
 #define TEST(name) static void name(void **state __attribute__((unused)))
@@ -42,6 +48,15 @@ void test_mat4_near(knt_mat4 actual, knt_mat4 expected, double tolerance, const 
 void test_floats_near(const float *actual, const float *expected, size_t count, double tolerance,
                       const char *file, int line);
 void test_status(knt_status actual, knt_status expected, const char *file, int line);
+
+/// How often to repeat a long loop: `rounds`, or a tenth of that on the cross targets, which are emulated.
+static inline size_t test_rounds(size_t rounds) {
+#ifdef TEST_CROSS
+    return (rounds + 9) / 10;
+#else
+    return rounds;
+#endif
+}
 
 /// A generator that gives the same numbers on every platform: `test_random random = {SEED};`. C leaves the
 /// order of a call's arguments and of an initialiser's members open, so draw once in a statement.

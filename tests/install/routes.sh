@@ -1,0 +1,142 @@
+#!/bin/bash
+# Usage: routes.sh ROUTE BUILD_FOLDER
+# Takes one of the ways in which a user gets Kinetree, in a temporary folder outside the checkout.
+# CC is the compiler and VERSION the project's version.
+set -euo pipefail
+
+route=$1
+build=$2
+here=$(cd "$(dirname "$0")" && pwd)
+checkout=$(cd "$here/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cp -R "$here/consumer" .
+
+strict=(-Wall -Wextra -Wconversion -Wshadow -Wundef -pedantic -Werror)
+
+fail() {
+    echo "$route: $*" >&2
+    exit 1
+}
+
+expect_output() {
+    local expected=$1 output
+    shift
+    output=$("$@")
+    [ "$output" = "$expected" ] || fail "$* printed '$output', not '$expected'"
+}
+
+expect_consumers_work() {
+    expect_output "10 0 -2" "$1/core"
+    expect_output "hand 1 2 3" "$1/gltf"
+}
+
+needs_shared_kinetree() {
+    [[ $(readelf -d "$1") == *libkinetree* ]]
+}
+
+# Moving the prefix afterwards shows that nothing installed holds its path.
+install_and_move() {
+    cmake --install "$build" --prefix "$work/first" >/dev/null
+    mv first prefix
+    libdir=$(dirname "$(find "$work/prefix" -name libkinetree.a)")
+    if grep -rIlF "$checkout/" "$libdir"; then
+        fail "those installed files name the checkout"
+    fi
+}
+
+route_headers() {
+    install_and_move
+    mkdir units
+    for header in prefix/include/kinetree/*.h; do
+        name=$(basename "$header" .h)
+        printf '#include <kinetree/%s.h>\n' "$name" "$name" >"units/$name.c"
+    done
+    gcc -xc -std=c11 "${strict[@]}" -Iprefix/include -fsyntax-only units/*.c
+    g++ -xc++ -std=c++11 "${strict[@]}" -Iprefix/include -fsyntax-only units/*.c
+    cat units/*.c >all.c
+    clang -xc -std=c11 "${strict[@]}" -Iprefix/include -fsyntax-only all.c
+    clang++ -xc++ -std=c++20 "${strict[@]}" -Iprefix/include -fsyntax-only all.c
+}
+
+route_symbols() {
+    for list in "$here"/*.symbols; do
+        library=$(basename "$list" .symbols)
+        nm -D --defined-only --format=just-symbols "$build/$library.so" | LC_ALL=C sort >exported
+        lost=$(LC_ALL=C comm -23 "$list" exported)
+        [ -z "$lost" ] || fail "$library.so no longer exports: $lost"
+        if grep -v '^knt_' exported; then
+            fail "$library.so exports those internal names"
+        fi
+        if nm -g --defined-only --format=just-symbols "$build/$library.a" | grep -Ev '^knti?_|^$|:$'; then
+            fail "those names of $library.a could clash with a user's"
+        fi
+    done
+}
+
+route_find_package() {
+    install_and_move
+    for kind in "" _static _shared; do
+        cmake -S consumer -B out -DCMAKE_PREFIX_PATH="$work/prefix" -DKIND="$kind"
+        cmake --build out
+        expect_consumers_work out
+        expect_output "10 0 -2" out/from_cpp
+    done
+    needs_shared_kinetree out/core || fail "kinetree::kinetree_shared is not shared"
+
+    [[ $(prefix/bin/kinetree --version) == *"$VERSION"* ]] || fail "the installed command has another version"
+    [ -s prefix/share/man/man1/kinetree.1 ] || fail "the man page was not installed"
+}
+
+# shellcheck disable=SC2046 # pkg-config prints lists of words.
+route_pkg_config() {
+    install_and_move
+    export PKG_CONFIG_PATH=$libdir/pkgconfig
+    expect_output "$VERSION" pkg-config --modversion kinetree
+    mkdir shared static
+
+    "$CC" consumer/core.c $(pkg-config --cflags --libs kinetree) -o shared/core
+    "$CC" consumer/gltf.c $(pkg-config --cflags --libs kinetree_gltf) -o shared/gltf
+    needs_shared_kinetree shared/core || fail "the shared library was not used"
+    LD_LIBRARY_PATH=$libdir expect_consumers_work shared
+
+    "$CC" -static consumer/core.c $(pkg-config --static --cflags --libs kinetree) -o static/core
+    # Debian has no static meshoptimizer, so here only our own libraries are linked statically.
+    rm "$libdir"/libkinetree*.so*
+    "$CC" consumer/gltf.c $(pkg-config --static --cflags --libs kinetree_gltf) -o static/gltf
+    expect_consumers_work static
+}
+
+# The repository is a copy of the working tree, so uncommitted edits count, and a checkout needs no history.
+route_fetch_content() {
+    mkdir repository
+    cp -R "$checkout"/{CMakeLists.txt,cmake,include,src} repository
+    unset "${!GIT_@}"
+    export GIT_CONFIG_GLOBAL=/dev/null
+    git -C repository init -q -b main
+    git -C repository add .
+    git -C repository -c user.name=test -c user.email=test@localhost commit -qm "Copy the checkout"
+
+    cmake -S consumer -B out -DREPOSITORY="file://$work/repository" -DBUILD_TESTING=ON
+    cmake --build out
+    expect_consumers_work out
+    expect_output "10 0 -2" out/from_cpp
+    grep -qx 'CMAKE_BUILD_TYPE:STRING=' out/CMakeCache.txt || fail "the user's build type was changed"
+}
+
+route_deb() {
+    cpack --config "$build/CPackConfig.cmake" -B "$work/package"
+    dpkg-deb --extract package/*.deb root
+    depends=$(dpkg-deb --field package/*.deb Depends)
+    for package in libjansson libglfw3 libepoxy libegl1 libgl1-mesa-dri fonts-dejavu-core; do
+        [[ $depends == *"$package"* ]] || fail "the package does not depend on $package: $depends"
+    done
+
+    env -u DISPLAY -u WAYLAND_DISPLAY root/usr/bin/kinetree demo solar -o solar.png
+    [[ $(file solar.png) == *"PNG image data"* ]] || fail "the packaged command rendered no PNG"
+    "$CC" consumer/core.c -Iroot/usr/include "$(find root -name libkinetree.a)" -lm -pthread -o core
+    expect_output "10 0 -2" ./core
+}
+
+"route_$route"
