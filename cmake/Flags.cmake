@@ -23,6 +23,11 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:C>:-Wvla;-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<BOOL:${KINETREE_WERROR}>:-Werror>)
 
+if(MINGW)
+  # Its isfinite and isnan hand a double to their float form, in a branch that is never taken.
+  add_compile_options(-Wno-float-conversion)
+endif()
+
 if(KINETREE_SANITIZE)
   add_compile_options(-fsanitize=${KINETREE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${KINETREE_SANITIZE})

@@ -2,6 +2,13 @@ add_library(test_support STATIC closeness.c counting_allocator.c random.c small_
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC kinetree::kinetree ${KINETREE_CORE_LIBRARIES})
 
+# With no argument it makes no mistake, and passes.
+kinetree_add_test(must_fail)
+foreach(mistake integer nan rotation small_stack release_size)
+  add_test(NAME support.must_fail.${mistake} COMMAND test_support_must_fail ${mistake})
+  set_tests_properties(support.must_fail.${mistake} PROPERTIES LABELS support WILL_FAIL ON)
+endforeach()
+
 if(CMAKE_CROSSCOMPILING)
   target_sources(test_support PRIVATE cmocka_subset.c)
   target_compile_definitions(test_support PUBLIC TEST_CROSS)

@@ -3,7 +3,6 @@
 #ifndef KINETREE_TEST_H
 #define KINETREE_TEST_H
 
-#include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,6 +11,8 @@
 #include "cmocka_subset.h"
 #define TEST_FAIL_AT subset_fail
 #else
+#include <setjmp.h>
+
 #include <cmocka.h>
 #define TEST_FAIL_AT _fail
 #endif
