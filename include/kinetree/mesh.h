@@ -3,7 +3,7 @@
 #ifndef KINETREE_MESH_H
 #define KINETREE_MESH_H
 
-#include <kinetree/base.h>
+#include <kinetree/isa.h>
 #include <kinetree/mat4.h>
 
 KNT_BEGIN_DECLS
@@ -41,6 +41,7 @@ typedef struct knt_mesh_desc {
     const knt_morph_target *targets;
     size_t target_count;
     knt_allocator allocator;
+    knt_isa isa; ///< Forces an instruction set.
     void *reserved[4];
 } knt_mesh_desc;
 

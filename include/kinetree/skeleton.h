@@ -29,6 +29,7 @@ typedef struct knt_skeleton_desc {
     /// The morph weights at rest, those of joint 0 first: as many as `morph_counts` sums to. NULL: zeros.
     const float *morph_weights;
     knt_allocator allocator;
+    knt_isa isa; ///< Forces an instruction set for sampling and blending its poses.
     void *reserved[4];
 } knt_skeleton_desc;
 
