@@ -1,0 +1,3 @@
+foreach(name camera mat4 quat scalar transform vectors)
+  kinetree_add_test(${name})
+endforeach()
