@@ -17,6 +17,7 @@
 #include <kinetree/names.h>
 #include <kinetree/node.h>
 #include <kinetree/node2d.h>
+#include <kinetree/pool.h>
 #include <kinetree/tree.h>
 #include <kinetree/watcher.h>
 #include <kinetree/world.h>

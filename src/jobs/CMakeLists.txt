@@ -1,0 +1,1 @@
+kinetree_core_sources(pool.c)
