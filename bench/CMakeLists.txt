@@ -1,0 +1,54 @@
+enable_language(CXX)
+include(CheckCCompilerFlag)
+
+find_path(BENCH_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
+find_path(BENCH_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
+
+# The peers get every advantage: this machine's own instructions, and fused multiply-add.
+add_library(bench_peers OBJECT peers/baseline_animation.c peers/baseline_tree.c peers/glm_tree.cpp)
+check_c_compiler_flag(-march=native BENCH_HAVE_NATIVE)
+target_compile_options(bench_peers PRIVATE -O3 -ffp-contract=fast $<$<BOOL:${BENCH_HAVE_NATIVE}>:-march=native>)
+target_compile_definitions(bench_peers PRIVATE NDEBUG)
+target_include_directories(bench_peers PUBLIC .)
+target_include_directories(bench_peers SYSTEM PRIVATE ${BENCH_CGLM_INCLUDE_DIR} ${BENCH_GLM_INCLUDE_DIR})
+target_link_libraries(bench_peers PUBLIC kinetree::kinetree)
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(BENCH_OGRE QUIET IMPORTED_TARGET OGRE>=1.12)
+endif()
+if(BENCH_OGRE_FOUND)
+  target_sources(bench_peers PRIVATE peers/ogre_tree.cpp)
+  target_compile_definitions(bench_peers INTERFACE BENCH_HAVE_OGRE)
+  target_link_libraries(bench_peers PUBLIC PkgConfig::BENCH_OGRE)
+else()
+  message(STATUS "Kinetree: Ogre is missing, so the benchmark leaves it out")
+endif()
+
+# ozz-animation installs no CMake package. Its release libraries may carry the suffix _r.
+find_path(BENCH_OZZ_INCLUDE_DIR ozz/animation/runtime/sampling_job.h)
+if(BENCH_OZZ_INCLUDE_DIR)
+  foreach(part animation_offline animation geometry base)
+    find_library(BENCH_OZZ_${part}_LIBRARY NAMES ozz_${part}_r ozz_${part} REQUIRED)
+    target_link_libraries(bench_peers PUBLIC ${BENCH_OZZ_${part}_LIBRARY})
+  endforeach()
+  target_sources(bench_peers PRIVATE peers/ozz_animation.cpp peers/ozz_tree.cpp)
+  target_compile_options(bench_peers PRIVATE -Wno-ignored-attributes)
+  target_compile_definitions(bench_peers INTERFACE BENCH_HAVE_OZZ)
+  target_include_directories(bench_peers SYSTEM PRIVATE ${BENCH_OZZ_INCLUDE_DIR})
+else()
+  message(STATUS "Kinetree: ozz-animation is not in CMAKE_PREFIX_PATH, so the benchmark leaves it out")
+endif()
+
+add_executable(kinetree_bench
+  animation_frames.c churn.c host.c main.c measure.c options.c report.c rig.c scene.c targets.c
+  tree_entry.c tree_frames.c workloads.c
+  peers/kinetree_animation.c peers/kinetree_tree.c)
+target_link_libraries(kinetree_bench PRIVATE bench_peers)
+set_source_files_properties(report.c PROPERTIES
+  COMPILE_DEFINITIONS "BENCH_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\"")
+
+if(KINETREE_TESTS)
+  add_test(NAME bench.smoke COMMAND kinetree_bench --smoke --isa *)
+  set_tests_properties(bench.smoke PROPERTIES LABELS bench)
+endif()

@@ -1,0 +1,68 @@
+// What a library must offer to be measured. Each file in peers/ adapts one, and loops inside its own
+// functions, so that the adapter costs one indirect call a batch.
+#ifndef BENCH_PEER_H
+#define BENCH_PEER_H
+
+#include "rig.h"
+
+#include <kinetree/kinetree.h>
+
+KNT_BEGIN_DECLS
+
+/// Whatever a library's user keeps to name a node.
+typedef union peer_node {
+    uint32_t index;
+    void *pointer;
+    knt_node handle;
+} peer_node;
+
+/// Settings that only Kinetree has.
+typedef struct peer_setup {
+    knt_isa isa;
+    unsigned threads;
+} peer_setup;
+
+/// A library of fixed skeletons builds all of the scene in `create`, and has no functions that edit.
+typedef struct peer_tree {
+    void *(*create)(const scene *s, peer_setup setup);
+    /// `nodes` are all that are alive, parents first.
+    void (*destroy)(void *tree, const peer_node *nodes, size_t count);
+    /// Makes node `index` of the scene, at the top if `parent` is NULL.
+    peer_node (*add)(void *tree, uint32_t index, const peer_node *parent, const scene_local *local);
+    void (*remove_leaf)(void *tree, peer_node node);
+    /// Keeps the local transform, and refuses a cycle.
+    void (*reparent)(void *tree, const peer_node *nodes, const peer_node *parents, size_t count);
+    /// `nodes` are all of them, in the scene's order.
+    void (*set_rotations)(void *tree, const peer_node *nodes, const knt_quat *values, size_t count);
+    void (*set_positions)(void *tree, const peer_node *nodes, const knt_vec3 *values, size_t count);
+    /// For each i in turn, sets the local position of `moved[i]` and reads the world position of `read[i]`.
+    void (*set_and_read)(void *tree, const peer_node *moved, const knt_vec3 *values, const peer_node *read,
+                         size_t count, knt_vec3 *out);
+    /// Brings every world matrix up to date.
+    void (*update)(void *tree);
+    /// The same, when only positions were set, and few.
+    void (*update_sparse)(void *tree);
+    knt_mat4 (*world)(void *tree, peer_node node);
+    /// The bytes held. Without it, the heap's growth is taken.
+    size_t (*bytes)(void *tree);
+} peer_tree;
+
+typedef struct peer_animation {
+    void *(*create)(const rig *r, peer_setup setup);
+    void (*destroy)(void *crowd);
+    /// Samples the first clip into each character's local pose.
+    void (*sample)(void *crowd, const rig_cue *cues);
+    scene_local (*sampled)(void *crowd, size_t character, size_t joint);
+    /// Samples both clips, blends them, computes world matrices and writes each character's palette.
+    void (*animate)(void *crowd, const rig_cue *cues);
+    knt_mat4 (*palette)(void *crowd, size_t character, size_t joint);
+    /// Skins the rig's mesh. The normals may have any length.
+    void (*skin)(void *crowd, knt_vec3 *positions, knt_vec3 *normals);
+} peer_animation;
+
+extern const peer_tree kinetree_tree, baseline_tree, glm_tree, ogre_tree, ozz_tree;
+extern const peer_animation kinetree_animation, baseline_animation, ozz_animation;
+
+KNT_END_DECLS
+
+#endif

@@ -1,0 +1,93 @@
+// The list of workloads.
+#include "workload.h"
+
+enum {
+    WITH_BASELINE = KINETREE | BASELINE,
+    EDITABLE = WITH_BASELINE | GLM | OGRE,
+    ANIMATING = WITH_BASELINE | OZZ,
+    CHARACTERS = 1000,
+    CROWD = CHARACTERS * HUMANOID_JOINTS
+};
+
+// clang-format off
+#define TREE(id, function, who, form, nodes) \
+    .name = (id), .family = &tree_family, .frame = (function), .libraries = (who), .shape = (form), .size = (nodes)
+
+#define ANIMATION(id, function, who, count) \
+    .name = (id), .family = &animation_family, .frame = (function), .libraries = (who), .size = (count)
+
+#define UPDATE_ROWS(id, title) \
+    {id, MEAN_UPDATE, "ns/node", title ": update"}, \
+    {id "+set", MEAN_FRAME, "ns/node", title ": set and update"}
+
+const workload workloads[] = {
+    {TREE("crowd", dense_frame, EDITABLE | OZZ, SHAPE_CROWD, CROWD), .rounds = 30, .frames = 6,
+     .rows = {UPDATE_ROWS("crowd", "Crowd")}},
+    {TREE("crowd-mixed", dense_frame, ANIMATING, SHAPE_MIXED_CROWD, CROWD), .joins_previous = true, .frames = 6,
+     .rows = {UPDATE_ROWS("crowd-mixed", "Mixed crowd")}},
+    {TREE("crowd-shuffled", dense_frame, ANIMATING, SHAPE_CROWD, CROWD), .joins_previous = true, .frames = 6,
+     .shuffled = true,
+     .rows = {UPDATE_ROWS("crowd-shuffled", "Shuffled crowd")}},
+    {TREE("crowd-threads", dense_frame, KINETREE, SHAPE_CROWD, CROWD), .joins_previous = true, .frames = 6,
+     .threads = 2,
+     .rows = {UPDATE_ROWS("crowd-threads", "Crowd, two threads")}},
+
+    {TREE("random-100k", dense_frame, EDITABLE, SHAPE_RANDOM, 100000), .rounds = 15, .frames = 4,
+     .rows = {UPDATE_ROWS("random-100k", "Random 100k")}},
+    {TREE("random-100k-threads", dense_frame, KINETREE, SHAPE_RANDOM, 100000), .joins_previous = true, .frames = 4,
+     .threads = 2,
+     .rows = {{"random-100k-threads", MEAN_UPDATE, "ns/node", "Random 100k, two threads: update"}}},
+
+    {TREE("random-1m", dense_frame, EDITABLE, SHAPE_RANDOM, 1000000), .rounds = 5, .frames = 2,
+     .rows = {UPDATE_ROWS("random-1m", "Random 1M"), {"memory", MEMORY, "bytes/node", "Random 1M: memory held"}}},
+    {TREE("random-1m-threads", dense_frame, KINETREE, SHAPE_RANDOM, 1000000), .joins_previous = true, .frames = 2,
+     .threads = 2,
+     .rows = {{"random-1m-threads", MEAN_UPDATE, "ns/node", "Random 1M, two threads: update"}}},
+    {TREE("random-10m", dense_frame, WITH_BASELINE, SHAPE_RANDOM, 10000000), .joins_previous = true, .frames = 2,
+     .rows = {UPDATE_ROWS("random-10m", "Random 10M")}},
+
+    {TREE("wide", dense_frame, EDITABLE, SHAPE_WIDE, 100001), .rounds = 15, .frames = 4,
+     .rows = {UPDATE_ROWS("wide", "Wide")}},
+    {TREE("chain", dense_frame, EDITABLE | OZZ, SHAPE_CHAIN, 10000), .rounds = 40, .frames = 6, .tolerance = 1e-2,
+     .rows = {UPDATE_ROWS("chain", "Chain")}},
+
+    {TREE("sparse", sparse_leaves_frame, EDITABLE, SHAPE_RANDOM, 1000000), .rounds = 5, .frames = 6,
+     .rows = {{"sparse", MEAN_UPDATE, "ns/move", "Sparse, leaves: update"},
+              {"sparse+set", MEAN_FRAME, "ns/move", "Sparse, leaves: set and update"}}},
+    {TREE("sparse-inner", sparse_any_frame, EDITABLE, SHAPE_RANDOM, 1000000), .rounds = 4, .frames = 6,
+     .rows = {{"sparse-inner+set", MEAN_FRAME, "ns/move", "Sparse, any nodes: set and update"}}},
+    {TREE("still", still_frame, EDITABLE, SHAPE_RANDOM, 1000000), .rounds = 5, .frames = 2,
+     .rows = {{"still", MEAN_UPDATE, "ns/frame", "Still, 1M nodes"}}},
+    {TREE("still-10k", still_frame, WITH_BASELINE, SHAPE_RANDOM, 10000), .joins_previous = true, .frames = 2,
+     .rows = {{"still-10k", MEAN_UPDATE, "ns/frame", "Still, 10k nodes"}}},
+
+    {TREE("read-self", read_self_frame, EDITABLE, SHAPE_CROWD, CROWD), .rounds = 30, .frames = 4,
+     .rows = {{"read-self", MEAN_FRAME, "ns/read", "Set and read: the node moved"}}},
+    {TREE("read-root", read_root_frame, EDITABLE, SHAPE_CROWD, CROWD), .rounds = 30, .frames = 4,
+     .rows = {{"read-root", MEAN_FRAME, "ns/read", "Set and read: its root moved"}}},
+    {TREE("reparent", reparent_frame, EDITABLE, SHAPE_RANDOM, 100000), .rounds = 8, .frames = 2,
+     .rows = {{"reparent", MEAN_FRAME, "ns/move", "Reparent and update"}}},
+
+    {.name = "churn", .family = &churn_family, .frame = churn_frame, .libraries = EDITABLE, .shape = SHAPE_RANDOM,
+     .size = 100000, .rounds = 5, .frames = 1000, .own_warm_up = true,
+     .rows = {{"churn", MEAN_FRAME, "ns/node", "Churn: mean frame"},
+              {"churn-worst", WORST_TO_MEDIAN, "x median", "Churn: worst frame"},
+              {"churn-noisy", NOISY_WORST_TO_MEDIAN, "x median", "Churn: worst frame, machine noise included"}}},
+
+    {ANIMATION("sample-baked", sample_frame, ANIMATING, 100), .rounds = 40, .frames = 10, .baked = true,
+     .rows = {{"sample-baked", MEAN_FRAME, "ns/joint", "Sampling a baked clip"}}},
+    {ANIMATION("sample-keyed", sample_frame, ANIMATING, 100), .rounds = 40, .frames = 10,
+     .rows = {{"sample-keyed", MEAN_FRAME, "ns/joint", "Sampling a keyed clip"}}},
+    {ANIMATION("skinning", skin_frame, ANIMATING, 20000), .rounds = 60, .frames = 6,
+     .rows = {{"skinning", MEAN_FRAME, "ns/vertex", "Skinning"}}},
+    {ANIMATION("animated", animate_frame, ANIMATING, CHARACTERS), .rounds = 25, .frames = 4, .baked = true,
+     .rows = {{"animated", MEAN_FRAME, "ns/joint", "Animated crowd, baked clips"}}},
+    {ANIMATION("animated-threads", animate_frame, KINETREE, CHARACTERS), .joins_previous = true, .frames = 4,
+     .baked = true, .threads = 2,
+     .rows = {{"animated-threads", MEAN_FRAME, "ns/joint", "Animated crowd, baked clips, two threads"}}},
+    {ANIMATION("animated-keyed", animate_frame, ANIMATING, CHARACTERS), .rounds = 25, .frames = 4,
+     .rows = {{"animated-keyed", MEAN_FRAME, "ns/joint", "Animated crowd, keyed clips"}}},
+};
+// clang-format on
+
+const size_t workload_count = COUNT_OF(workloads);
