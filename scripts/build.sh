@@ -12,5 +12,5 @@ if command -v ninja >/dev/null 2>&1; then
 fi
 
 # shellcheck disable=SC2086 # CMAKE_FLAGS is a list of words.
-cmake --preset "$preset" --log-level=NOTICE ${CMAKE_FLAGS:-} >/dev/null
+cmake --preset "$preset" --log-level=NOTICE --no-warn-unused-cli ${CMAKE_FLAGS:-} >/dev/null
 cmake --build --preset "$preset" --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" --target "${@:-all}"
