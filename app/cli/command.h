@@ -47,6 +47,10 @@ extern const cli_command cli_pose_command;
 // Parses the words after the command's name, and runs it or prints its help. Returns the exit status.
 int cli_run(const cli_command *command, char **words, size_t count);
 
+// Whether `word` is --help or -h.
+bool cli_asks_for_help(const char *word);
+int cli_print_help(const cli_command *command);
+
 bool cli_has(const cli_arguments *arguments, const char *name);
 
 // The first value of the option's last use, or NULL.

@@ -50,6 +50,12 @@ typedef struct knti_gltf_source {
     const char *root;   // NULL when unconfined.
 } knti_gltf_source;
 
+// Primitives may share a knt_mesh, so the asset lists each once to free it.
+typedef struct knti_gltf_deformable {
+    knt_mesh *mesh;
+    struct knti_gltf_deformable *next;
+} knti_gltf_deformable;
+
 typedef struct knti_gltf {
     knt_gltf content;       // First, so that the two pointers convert.
     knti_gltf_arena arena;  // Holds the allocator, and this struct itself.
@@ -65,10 +71,10 @@ typedef struct knti_gltf {
     size_t accessor_count;
     // Every node, depth first by the file's links: the default scene's roots in its order, then other roots.
     const uint32_t *order;
-    uint8_t *animated; // For each node, bit 1 << knt_channel_path if some clip drives that part.
+    const uint32_t *ranks; // Where each node stands in `order`.
+    uint8_t *animated;     // For each node, bit 1 << knt_channel_path if some clip drives that part.
     const float *rest_weights;
-    knt_mesh **deformables; // Each once, though primitives may share them.
-    size_t deformable_count;
+    knti_gltf_deformable *deformables;
 } knti_gltf;
 
 static inline const knti_gltf *knti_gltf_of(const knt_gltf *asset) {

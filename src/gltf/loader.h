@@ -29,7 +29,9 @@ typedef struct knti_loader {
     // What the skeleton is made from, and so what instances get. They start as the file's own.
     uint32_t *parents;
     knt_transform *rest;
-    size_t *joints_needed; // For each mesh, the shortest skin that it can have.
+    const knt_gltf_scene **last_scenes;      // For each node, the latest scene that lists it.
+    struct knti_vertex_cache *vertex_caches; // For each accessor of positions.
+    size_t *joints_needed;                   // For each mesh, the shortest skin that it can have.
 } knti_loader;
 
 static inline bool knti_load_ok(const knti_loader *loader) {
@@ -46,12 +48,23 @@ bool knti_load_check(knti_loader *loader, const knti_field *at, knt_status statu
 
 void knti_load_warn(knti_loader *loader, const knti_field *at, const char *format, ...) KNTI_PRINTF(3, 4);
 
-// Counts `count` items against the limit on decoded bytes.
+// Fails with KNT_LIMIT. `name` is the field of knt_gltf_limits.
+bool knti_load_past_limit(knti_loader *loader, const knti_field *at, const char *name, uint64_t limit);
+
+// Whether `count` items fit in the limit on decoded bytes, and counting them against it.
+bool knti_load_can_afford(const knti_loader *loader, uint64_t count, uint64_t size);
 bool knti_load_charge(knti_loader *loader, const knti_field *at, uint64_t count, uint64_t size);
 
 // Charged and cleared memory, for the asset's life or for the load's. NULL once the load has failed.
 void *knti_load_allocate(knti_loader *loader, const knti_field *at, size_t count, size_t size);
 void *knti_load_scratch(knti_loader *loader, const knti_field *at, size_t count, size_t size);
+
+// A copy for the asset's life, or NULL.
+const char *knti_load_text(knti_loader *loader, const char *text);
+
+// Reads what `uri` refers to, within the limit on file bytes. With no `out` it only checks that it is there.
+// A failure goes to `error` and does not end the load.
+knt_status knti_load_uri(knti_loader *loader, const char *uri, knti_gltf_bytes *out, knt_gltf_error *error);
 
 knti_field knti_field_member(const knti_field *object, const char *key);
 knti_field knti_field_item(const knti_field *array, size_t index);
@@ -63,8 +76,24 @@ knti_field knti_field_array(knti_loader *loader, const knti_field *object, const
 // Item `index` of an array of objects.
 knti_field knti_field_object_at(knti_loader *loader, const knti_field *array, size_t index);
 
+// The object's extension called `name`. The field's owner is kept in `extensions`.
+knti_field knti_field_extension(knti_loader *loader, const knti_field *object, const char *name,
+                                knti_field *extensions);
+
+// Reads one object of a list into `item`, which starts cleared.
+typedef void knti_item_reader(knti_loader *loader, const knti_field *object, void *item);
+
+// Reads the array of objects `key`, which may be absent, into a new array of items of `size` bytes.
+// `*count` is set first. The reader finds an item's index in its field.
+void *knti_load_list(knti_loader *loader, const knti_field *object, const char *key, size_t size,
+                     knti_item_reader *read, size_t *count);
+
 // Fails unless the member is there.
 bool knti_field_require(knti_loader *loader, const knti_field *object, const char *key);
+
+// Fails for a member, with a phrase that follows its place.
+bool knti_field_invalid(knti_loader *loader, const knti_field *object, const char *key, const char *format,
+                        ...) KNTI_PRINTF(4, 5);
 
 // These give `fallback`, or leave `out` alone, for an absent member.
 bool knti_field_bool(knti_loader *loader, const knti_field *object, const char *key);

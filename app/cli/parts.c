@@ -1,0 +1,59 @@
+#include "parts.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include <kinetree/local.h>
+#include <kinetree/world.h>
+
+// A tree's world getters may walk the whole chain above a node, which is affordable only near the top.
+enum {
+    NEAR_TOP = 32
+};
+
+static knt_vec3 without_noise(knt_vec3 v, float noise) {
+    return (knt_vec3){fabsf(v.x) > noise ? v.x : 0, fabsf(v.y) > noise ? v.y : 0,
+                      fabsf(v.z) > noise ? v.z : 0};
+}
+
+static cli_parts parts_of(knt_transform transform, knt_vec3 angles) {
+    knt_vec3 p = transform.position;
+    return (cli_parts){
+        .position = without_noise(p, 1e-6F * fmaxf(fabsf(p.x), fmaxf(fabsf(p.y), fabsf(p.z)))),
+        .degrees = without_noise(knt_vec3_scale(angles, knt_degrees(1)), 1e-4F),
+        .scale = without_noise(transform.scale, 0),
+        .shear = without_noise(transform.shear, 1e-5F),
+    };
+}
+
+cli_parts cli_local_parts(const cli_scene *scene, uint32_t index) {
+    knt_node node = scene->nodes[index];
+    return parts_of(knt_node_local_transform(scene->tree, node), knt_node_local_euler(scene->tree, node));
+}
+
+static bool is_near_top(const knt_gltf *asset, uint32_t index) {
+    for (int depth = 0; depth < NEAR_TOP && index != KNT_GLTF_NONE; depth++)
+        index = asset->nodes[index].parent;
+    return index == KNT_GLTF_NONE;
+}
+
+cli_parts cli_world_parts(const cli_scene *scene, uint32_t index) {
+    knt_node node = scene->nodes[index];
+    knt_mat4 matrix = knt_node_local_to_world(scene->tree, node);
+    knt_transform world;
+    if (is_near_top(scene->asset, index)) {
+        world = knt_node_world_transform(scene->tree, node);
+    } else if (knt_transform_from_mat4(matrix, &world) != KNT_OK) {
+        knt_vec3 lengths = {knt_vec3_length(knt_mat4_x_axis(matrix)),
+                            knt_vec3_length(knt_mat4_y_axis(matrix)),
+                            knt_vec3_length(knt_mat4_z_axis(matrix))};
+        world = (knt_transform){knt_mat4_position(matrix), knt_quat_from_mat4(matrix), {0, 0, 0}, lengths};
+    }
+    return parts_of(world, knt_quat_to_euler(world.rotation, KNT_EULER_YXZ));
+}
+
+int cli_print_part(const char *label, knt_vec3 value, float plain) {
+    if (knt_vec3_near(value, (knt_vec3){plain, plain, plain}, plain * 5e-6F))
+        return 0;
+    return printf(" %s (%g, %g, %g)", label, value.x, value.y, value.z);
+}

@@ -1,0 +1,94 @@
+#include "pose_json.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include <kinetree/node.h>
+#include <kinetree/world.h>
+
+#include "output.h"
+
+int cli_check_pose(const char *source, const cli_pose *pose) {
+    for (size_t i = 0; i < pose->node_count; i++) {
+        if (!knt_mat4_is_finite(knt_node_local_to_world(pose->tree, pose->nodes[i]))) {
+            char place[32];
+            snprintf(place, sizeof place, "nodes[%zu]", i);
+            return cli_fail(source, place, "its world matrix is too large for floats");
+        }
+    }
+    knt_bounds box = pose->bounds;
+    if (!knt_bounds_is_empty(box) && !(knt_vec3_is_finite(box.min) && knt_vec3_is_finite(box.max)))
+        return cli_fail(source, NULL, "the posed vertices are too large for floats");
+    return CLI_DONE;
+}
+
+// For each knt_node_index, the node's place in the list plus 1, or 0 if it is not listed.
+static uint32_t *map_places(const cli_pose *pose) {
+    uint32_t limit = knt_tree_index_limit(pose->tree);
+    uint32_t *places = calloc((size_t)limit + 1, sizeof *places);
+    for (uint32_t i = 0; places && i < pose->node_count; i++) {
+        if (knt_node_is_valid(pose->tree, pose->nodes[i]))
+            places[knt_node_index(pose->nodes[i])] = i + 1;
+    }
+    return places;
+}
+
+static uint32_t parent_of(const cli_pose *pose, const uint32_t *places, uint32_t index) {
+    if (pose->asset)
+        return pose->asset->nodes[index].parent;
+    knt_node parent = knt_node_parent(pose->tree, pose->nodes[index]);
+    uint32_t place = knt_node_is_valid(pose->tree, parent) ? places[knt_node_index(parent)] : 0;
+    return place > 0 ? place - 1 : KNT_GLTF_NONE;
+}
+
+static void print_node(const cli_pose *pose, uint32_t index, uint32_t parent) {
+    printf("  {\"index\": %" PRIu32 ", \"name\": ", index);
+    cli_print_json_text(knt_node_name(pose->tree, pose->nodes[index]));
+    if (parent == KNT_GLTF_NONE)
+        fputs(", \"parent\": null", stdout);
+    else
+        printf(", \"parent\": %" PRIu32, parent);
+    fputs(", \"world\": ", stdout);
+    knt_mat4 world = knt_node_local_to_world(pose->tree, pose->nodes[index]);
+    cli_print_json_floats(world.m, 16);
+
+    const knt_skeleton *skeleton = pose->asset ? pose->asset->skeleton : NULL;
+    if (skeleton && pose->morph_weights && knt_skeleton_morph_count(skeleton, index) > 0) {
+        fputs(", \"weights\": ", stdout);
+        cli_print_json_floats(pose->morph_weights + knt_skeleton_morph_offset(skeleton, index),
+                              knt_skeleton_morph_count(skeleton, index));
+    }
+    if (skeleton && pose->asset->nodes[index].is_helper)
+        fputs(", \"helper\": true", stdout);
+    putchar('}');
+}
+
+static void print_bounds(knt_bounds box) {
+    if (knt_bounds_is_empty(box)) {
+        fputs("null", stdout);
+        return;
+    }
+    fputs("{\"min\": ", stdout);
+    cli_print_json_floats((float[]){box.min.x, box.min.y, box.min.z}, 3);
+    fputs(", \"max\": ", stdout);
+    cli_print_json_floats((float[]){box.max.x, box.max.y, box.max.z}, 3);
+    putchar('}');
+}
+
+int cli_print_pose_json(const char *source, const cli_pose *pose) {
+    if (cli_check_pose(source, pose) != CLI_DONE)
+        return CLI_FAILED;
+    uint32_t *places = map_places(pose);
+    if (!places)
+        return cli_fail(source, NULL, "%s", knt_status_text(KNT_NO_MEMORY));
+    fputs("{\"nodes\": [", stdout);
+    for (uint32_t i = 0; i < pose->node_count && !ferror(stdout); i++) {
+        fputs(i > 0 ? ",\n" : "\n", stdout);
+        print_node(pose, i, parent_of(pose, places, i));
+    }
+    fputs("\n], \"bounds\": ", stdout);
+    print_bounds(pose->bounds);
+    puts("}");
+    free(places);
+    return CLI_DONE;
+}

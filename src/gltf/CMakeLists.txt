@@ -1,0 +1,31 @@
+kinetree_gltf_sources(
+  accessor.c
+  arena.c
+  bounds.c
+  buffers.c
+  cameras.c
+  clips.c
+  disk.c
+  document.c
+  error.c
+  field.c
+  file.c
+  gpu_instances.c
+  images.c
+  influences.c
+  instance.c
+  json_text.c
+  load.c
+  loader.c
+  materials.c
+  meshes.c
+  nodes.c
+  other_formats.c
+  scenes.c
+  skeleton.c
+  uri.c
+  version.c)
+
+if(KINETREE_HAVE_MESHOPT)
+  kinetree_gltf_sources(meshopt.c)
+endif()
