@@ -20,6 +20,15 @@
 #define KNTI_PREFETCH(address) ((void)(address))
 #endif
 
+// Before a short loop over vectors, so that its arrays become registers at -O2 as well.
+#if defined(__clang__)
+#define KNTI_UNROLL _Pragma("unroll")
+#elif defined(__GNUC__)
+#define KNTI_UNROLL _Pragma("GCC unroll 16")
+#else
+#define KNTI_UNROLL
+#endif
+
 // The position of the lowest set bit. `bits` is not zero.
 static inline uint32_t knti_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)

@@ -1,0 +1,55 @@
+// A tree's transforms as the kernels see them: parallel arrays with one row a node.
+#ifndef KNTI_ROWS_H
+#define KNTI_ROWS_H
+
+#include <kinetree/quat.h>
+
+// Rows are updated in blocks of this many, a multiple of every lane count.
+#define KNTI_BLOCK 16u
+
+// The top three rows of a matrix whose last is (0, 0, 0, 1).
+typedef struct knti_affine {
+    float m[3][4];
+} knti_affine;
+
+// Each local part is one quad, whose spare lane holds what is read along with it.
+typedef struct knti_place {
+    knt_vec3 position;
+    uint32_t parent;
+} knti_place;
+
+typedef struct knti_size {
+    knt_vec3 scale;
+    uint32_t stamp; // See tree/refresh.c.
+} knti_size;
+
+// What lasts about a row from one update to the next.
+enum {
+    KNTI_EXOTIC = 1,   // It has shear, or ignores something of its parent.
+    KNTI_BACKWARD = 2, // Its parent's row comes after its own.
+    KNTI_PARENT = 4,   // It has children.
+    KNTI_EULER = 8,    // Its rotation is still that of the Euler angles that were set.
+    KNTI_WATCHED = 16
+};
+
+typedef struct knti_rows {
+    knt_quat *rotation;
+    knti_place *place;
+    knti_size *size;
+    knti_affine *world;
+    uint8_t *traits;
+} knti_rows;
+
+// The rows that one thread updates. It may also read the worlds of the rows below `trunk`.
+typedef struct knti_share {
+    uint32_t trunk, begin, end;
+} knti_share;
+
+// Why the block kernel stopped.
+typedef enum knti_stop {
+    KNTI_STOP_END,
+    KNTI_STOP_SPECIAL, // It computed the block, but got its exotic and backward rows wrong.
+    KNTI_STOP_FOREIGN  // It left the block alone, because a parent is another thread's.
+} knti_stop;
+
+#endif

@@ -1,0 +1,190 @@
+// world = parent's world * local, for rows without shear that inherit everything.
+//
+// Every path here, and knti_compose, rounds in the same order, which is why they agree to the bit:
+// ((p0 * l0 + p1 * l1) + p2 * l2), and then + p3 for the position.
+
+// How many rows ahead the parents' matrices are fetched.
+#define WIDE_LOOKAHEAD 32u
+
+// Lane 4q + k of the result holds row 4k + q. That order saves all shuffling between quads, and
+// transposing once more undoes it.
+KNTI_INLINE void wide_load_parts(const void *first, wide parts[4]) {
+    KNTI_UNROLL
+    for (int k = 0; k < 4; k++)
+        parts[k] = wide_load((const float *)first + k * WIDE_LANES);
+    wide_transpose(parts);
+}
+
+// local[r][c] is that entry of T * R * S.
+KNTI_INLINE void wide_local_matrices(const wide q[4], const wide t[4], const wide s[4], wide local[3][4]) {
+    wide one = wide_splat(1.0f);
+    wide x2 = wide_add(q[0], q[0]), y2 = wide_add(q[1], q[1]), z2 = wide_add(q[2], q[2]);
+    wide xx = wide_mul(q[0], x2), yy = wide_mul(q[1], y2), zz = wide_mul(q[2], z2);
+    wide xy = wide_mul(q[0], y2), xz = wide_mul(q[0], z2), yz = wide_mul(q[1], z2);
+    wide wx = wide_mul(q[3], x2), wy = wide_mul(q[3], y2), wz = wide_mul(q[3], z2);
+    local[0][0] = wide_mul(wide_sub(one, wide_add(yy, zz)), s[0]);
+    local[1][0] = wide_mul(wide_add(xy, wz), s[0]);
+    local[2][0] = wide_mul(wide_sub(xz, wy), s[0]);
+    local[0][1] = wide_mul(wide_sub(xy, wz), s[1]);
+    local[1][1] = wide_mul(wide_sub(one, wide_add(xx, zz)), s[1]);
+    local[2][1] = wide_mul(wide_add(yz, wx), s[1]);
+    local[0][2] = wide_mul(wide_add(xz, wy), s[2]);
+    local[1][2] = wide_mul(wide_sub(yz, wx), s[2]);
+    local[2][2] = wide_mul(wide_sub(one, wide_add(xx, yy)), s[2]);
+    local[0][3] = t[0];
+    local[1][3] = t[1];
+    local[2][3] = t[2];
+}
+
+// A node a lane, for rows whose parents are all finished.
+KNTI_INLINE void wide_multiply_across(knti_affine *world, const knti_place *place, size_t row,
+                                      wide local[3][4]) {
+    wide m[4][3];
+    KNTI_UNROLL
+    for (size_t k = 0; k < 4; k++) {
+        const float *parents[WIDE_QUADS];
+        KNTI_UNROLL
+        for (size_t q = 0; q < WIDE_QUADS; q++)
+            parents[q] = (const float *)&world[place[row + k * WIDE_QUADS + q].parent];
+        wide_gather_rows(parents, m[k]);
+    }
+    KNTI_UNROLL
+    for (int r = 0; r < 3; r++) {
+        wide p[4] = {m[0][r], m[1][r], m[2][r], m[3][r]}, out[4];
+        wide_transpose(p);
+        KNTI_UNROLL
+        for (int c = 0; c < 4; c++) {
+            wide two = wide_add(wide_mul(p[0], local[0][c]), wide_mul(p[1], local[1][c]));
+            out[c] = wide_add(two, wide_mul(p[2], local[2][c]));
+        }
+        out[3] = wide_add(out[3], p[3]);
+        wide_transpose(out);
+        KNTI_UNROLL
+        for (int k = 0; k < 4; k++)
+            m[k][r] = out[k];
+    }
+    KNTI_UNROLL
+    for (size_t k = 0; k < 4; k++)
+        wide_store_rows((float *)&world[row + k * WIDE_QUADS], m[k]);
+}
+
+// The last matrix computed stays in registers, which halves the latency down a chain.
+typedef struct wide_carry {
+    quad m[3];
+    uint32_t row;
+} wide_carry;
+
+KNTI_INLINE wide_carry wide_carry_start(const knti_affine *world) {
+    return (wide_carry){{quad_load(world->m[0]), quad_load(world->m[1]), quad_load(world->m[2])}, 0};
+}
+
+KNTI_INLINE void wide_multiply_one(knti_affine *world, uint32_t parent, uint32_t row, const quad local[3],
+                                   wide_carry *carry) {
+    if (parent != carry->row)
+        *carry = wide_carry_start(&world[parent]);
+    carry->row = row;
+    KNTI_UNROLL
+    for (int r = 0; r < 3; r++) {
+        quad p[3];
+        quad_spread(carry->m[r], p);
+        quad two = quad_add(quad_mul(p[0], local[0]), quad_mul(p[1], local[1]));
+        carry->m[r] = quad_add_w(quad_add(two, quad_mul(p[2], local[2])), carry->m[r]);
+        quad_store(world[row].m[r], carry->m[r]);
+    }
+}
+
+// One node after another, for rows that may have parents among themselves.
+KNTI_INLINE void wide_multiply_down(knti_affine *world, const knti_place *place, uint32_t row,
+                                    wide local[3][4]) {
+    float rows[3][4 * WIDE_LANES];
+    KNTI_UNROLL
+    for (int r = 0; r < 3; r++) {
+        wide_transpose(local[r]);
+        KNTI_UNROLL
+        for (int k = 0; k < 4; k++)
+            wide_store(&rows[r][k * WIDE_LANES], local[r][k]);
+    }
+    wide_carry carry = wide_carry_start(world);
+    for (uint32_t i = 0; i < WIDE_LANES; i++) {
+        const quad own[3] = {quad_load(&rows[0][4 * i]), quad_load(&rows[1][4 * i]),
+                             quad_load(&rows[2][4 * i])};
+        wide_multiply_one(world, place[row + i].parent, row + i, own, &carry);
+    }
+}
+
+KNTI_INLINE unsigned wide_within(wide indices, uint32_t begin, uint32_t end) {
+    return wide_bits(wide_index_less(indices, end)) & ~wide_bits(wide_index_less(indices, begin));
+}
+
+KNTI_INLINE bool wide_block_is_foreign(const knti_place *place, const knti_share *share) {
+    unsigned own = WIDE_ALL;
+    KNTI_UNROLL
+    for (uint32_t i = 0; i < KNTI_BLOCK; i += WIDE_LANES) {
+        wide t[4];
+        wide_load_parts(place + i, t);
+        own &= wide_within(t[3], share->begin, share->end) | wide_bits(wide_index_less(t[3], share->trunk));
+    }
+    return own != WIDE_ALL;
+}
+
+KNTI_INLINE bool wide_block_is_special(const uint8_t *traits) {
+    uint64_t halves[KNTI_BLOCK / 8];
+    memcpy(halves, traits, sizeof halves);
+    return (halves[0] | halves[1]) & UINT64_C(0x0101010101010101) * (KNTI_EXOTIC | KNTI_BACKWARD);
+}
+
+static knti_stop wide_update_blocks(const knti_rows *rows, const knti_share *share, uint32_t end,
+                                    uint32_t *next) {
+    const knti_rows own = *rows;
+    knti_stop stop = KNTI_STOP_END;
+    uint32_t block = *next;
+    for (; block < end; block += KNTI_BLOCK) {
+        if (share && wide_block_is_foreign(own.place + block, share)) {
+            stop = KNTI_STOP_FOREIGN;
+            break;
+        }
+        for (uint32_t row = block; row < block + KNTI_BLOCK; row += WIDE_LANES) {
+            wide q[4], t[4], s[4], local[3][4];
+            wide_load_parts(own.rotation + row, q);
+            wide_load_parts(own.place + row, t);
+            wide_load_parts(own.size + row, s);
+            wide_local_matrices(q, t, s, local);
+            if (KNTI_UNLIKELY(wide_within(t[3], row, row + WIDE_LANES))) {
+                wide_multiply_down(own.world, own.place, row, local);
+            } else {
+                wide_multiply_across(own.world, own.place, row, local);
+            }
+        }
+        if (KNTI_UNLIKELY(wide_block_is_special(own.traits + block))) {
+            stop = KNTI_STOP_SPECIAL;
+            break;
+        }
+    }
+    *next = block;
+    return stop;
+}
+
+KNTI_INLINE void wide_local_matrix(const knti_rows *rows, uint32_t row, quad local[3]) {
+    const knt_quat *q = &rows->rotation[row];
+    const knt_vec3 *t = &rows->place[row].position, *s = &rows->size[row].scale;
+    float x2 = q->x + q->x, y2 = q->y + q->y, z2 = q->z + q->z;
+    float xx = q->x * x2, yy = q->y * y2, zz = q->z * z2;
+    float xy = q->x * y2, xz = q->x * z2, yz = q->y * z2;
+    float wx = q->w * x2, wy = q->w * y2, wz = q->w * z2;
+    quad scale = quad_set(s->x, s->y, s->z, 1.0f);
+    local[0] = quad_mul(quad_set(1.0f - (yy + zz), xy - wz, xz + wy, t->x), scale);
+    local[1] = quad_mul(quad_set(xy + wz, 1.0f - (xx + zz), yz - wx, t->y), scale);
+    local[2] = quad_mul(quad_set(xz - wy, yz + wx, 1.0f - (xx + yy), t->z), scale);
+}
+
+static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, uint32_t count) {
+    const knti_rows own = *rows;
+    wide_carry carry = wide_carry_start(own.world);
+    uint32_t done = 0;
+    for (; done < count && !(own.traits[list[done]] & KNTI_EXOTIC); done++) {
+        quad local[3];
+        wide_local_matrix(&own, list[done], local);
+        wide_multiply_one(own.world, own.place[list[done]].parent, list[done], local, &carry);
+    }
+    return done;
+}

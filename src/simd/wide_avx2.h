@@ -1,0 +1,100 @@
+// The wide type on AVX2. wide_scalar.h says what each operation does.
+
+#define WIDE_LANES 8
+
+typedef __m256 wide;
+typedef __m256 wide_mask;
+
+KNTI_INLINE wide wide_load(const void *from) {
+    return _mm256_loadu_ps((const float *)from);
+}
+
+KNTI_INLINE void wide_store(void *to, wide v) {
+    _mm256_storeu_ps((float *)to, v);
+}
+
+KNTI_INLINE wide wide_splat(float value) {
+    return _mm256_set1_ps(value);
+}
+
+KNTI_INLINE wide wide_add(wide a, wide b) {
+    return _mm256_add_ps(a, b);
+}
+
+KNTI_INLINE wide wide_sub(wide a, wide b) {
+    return _mm256_sub_ps(a, b);
+}
+
+KNTI_INLINE wide wide_mul(wide a, wide b) {
+    return _mm256_mul_ps(a, b);
+}
+
+KNTI_INLINE wide wide_div(wide a, wide b) {
+    return _mm256_div_ps(a, b);
+}
+
+KNTI_INLINE wide wide_sqrt(wide a) {
+    return _mm256_sqrt_ps(a);
+}
+
+KNTI_INLINE wide wide_min(wide a, wide b) {
+    return _mm256_min_ps(a, b);
+}
+
+KNTI_INLINE wide wide_max(wide a, wide b) {
+    return _mm256_max_ps(a, b);
+}
+
+KNTI_INLINE wide wide_flip(wide a, wide sign) {
+    return _mm256_xor_ps(a, _mm256_and_ps(sign, wide_splat(-0.0f)));
+}
+
+KNTI_INLINE wide_mask wide_less(wide a, wide b) {
+    return _mm256_cmp_ps(a, b, _CMP_LT_OQ);
+}
+
+KNTI_INLINE wide_mask wide_index_less(wide indices, uint32_t limit) {
+    return _mm256_castsi256_ps(
+        _mm256_cmpgt_epi32(_mm256_set1_epi32((int)limit), _mm256_castps_si256(indices)));
+}
+
+KNTI_INLINE unsigned wide_bits(wide_mask mask) {
+    return (unsigned)_mm256_movemask_ps(mask);
+}
+
+KNTI_INLINE wide wide_select(wide_mask mask, wide if_true, wide if_false) {
+    return _mm256_blendv_ps(if_false, if_true, mask);
+}
+
+KNTI_INLINE void wide_transpose(wide v[4]) {
+    wide low01 = _mm256_unpacklo_ps(v[0], v[1]), low23 = _mm256_unpacklo_ps(v[2], v[3]);
+    wide high01 = _mm256_unpackhi_ps(v[0], v[1]), high23 = _mm256_unpackhi_ps(v[2], v[3]);
+    v[0] = _mm256_shuffle_ps(low01, low23, 0x44);
+    v[1] = _mm256_shuffle_ps(low01, low23, 0xee);
+    v[2] = _mm256_shuffle_ps(high01, high23, 0x44);
+    v[3] = _mm256_shuffle_ps(high01, high23, 0xee);
+}
+
+#include "simd/quad_avx.h"
+
+KNTI_INLINE wide wide_gather_quads(const float *const from[]) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(quad_load(from[0])), quad_load(from[1]), 1);
+}
+
+KNTI_INLINE void wide_scatter_quads(float *const to[], wide v) {
+    quad_store(to[0], _mm256_castps256_ps128(v));
+    quad_store(to[1], _mm256_extractf128_ps(v, 1));
+}
+
+KNTI_INLINE void wide_gather_rows(const float *const from[], wide rows[3]) {
+    for (int r = 0; r < 3; r++) {
+        const float *const row[2] = {from[0] + 4 * r, from[1] + 4 * r};
+        rows[r] = wide_gather_quads(row);
+    }
+}
+
+KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {
+    wide_store(to, _mm256_permute2f128_ps(rows[0], rows[1], 0x20));
+    wide_store(to + 8, _mm256_blend_ps(rows[2], rows[0], 0xf0));
+    wide_store(to + 16, _mm256_permute2f128_ps(rows[1], rows[2], 0x31));
+}

@@ -1,0 +1,106 @@
+// The wide type on AVX-512 (F and DQ). wide_scalar.h says what each operation does.
+
+#define WIDE_LANES 16
+
+typedef __m512 wide;
+typedef __mmask16 wide_mask;
+
+KNTI_INLINE wide wide_load(const void *from) {
+    return _mm512_loadu_ps((const float *)from);
+}
+
+KNTI_INLINE void wide_store(void *to, wide v) {
+    _mm512_storeu_ps((float *)to, v);
+}
+
+KNTI_INLINE wide wide_splat(float value) {
+    return _mm512_set1_ps(value);
+}
+
+KNTI_INLINE wide wide_add(wide a, wide b) {
+    return _mm512_add_ps(a, b);
+}
+
+KNTI_INLINE wide wide_sub(wide a, wide b) {
+    return _mm512_sub_ps(a, b);
+}
+
+KNTI_INLINE wide wide_mul(wide a, wide b) {
+    return _mm512_mul_ps(a, b);
+}
+
+KNTI_INLINE wide wide_div(wide a, wide b) {
+    return _mm512_div_ps(a, b);
+}
+
+KNTI_INLINE wide wide_sqrt(wide a) {
+    return _mm512_sqrt_ps(a);
+}
+
+KNTI_INLINE wide wide_min(wide a, wide b) {
+    return _mm512_min_ps(a, b);
+}
+
+KNTI_INLINE wide wide_max(wide a, wide b) {
+    return _mm512_max_ps(a, b);
+}
+
+KNTI_INLINE wide wide_flip(wide a, wide sign) {
+    return _mm512_xor_ps(a, _mm512_and_ps(sign, wide_splat(-0.0f)));
+}
+
+KNTI_INLINE wide_mask wide_less(wide a, wide b) {
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+KNTI_INLINE wide_mask wide_index_less(wide indices, uint32_t limit) {
+    return _mm512_cmplt_epi32_mask(_mm512_castps_si512(indices), _mm512_set1_epi32((int)limit));
+}
+
+KNTI_INLINE unsigned wide_bits(wide_mask mask) {
+    return mask;
+}
+
+KNTI_INLINE wide wide_select(wide_mask mask, wide if_true, wide if_false) {
+    return _mm512_mask_blend_ps(mask, if_false, if_true);
+}
+
+KNTI_INLINE void wide_transpose(wide v[4]) {
+    wide low01 = _mm512_unpacklo_ps(v[0], v[1]), low23 = _mm512_unpacklo_ps(v[2], v[3]);
+    wide high01 = _mm512_unpackhi_ps(v[0], v[1]), high23 = _mm512_unpackhi_ps(v[2], v[3]);
+    v[0] = _mm512_shuffle_ps(low01, low23, 0x44);
+    v[1] = _mm512_shuffle_ps(low01, low23, 0xee);
+    v[2] = _mm512_shuffle_ps(high01, high23, 0x44);
+    v[3] = _mm512_shuffle_ps(high01, high23, 0xee);
+}
+
+#include "simd/quad_avx.h"
+
+KNTI_INLINE wide wide_gather_quads(const float *const from[]) {
+    wide v = _mm512_insertf32x4(_mm512_castps128_ps512(quad_load(from[0])), quad_load(from[1]), 1);
+    return _mm512_insertf32x4(_mm512_insertf32x4(v, quad_load(from[2]), 2), quad_load(from[3]), 3);
+}
+
+KNTI_INLINE void wide_scatter_quads(float *const to[], wide v) {
+    quad_store(to[0], _mm512_castps512_ps128(v));
+    quad_store(to[1], _mm512_extractf32x4_ps(v, 1));
+    quad_store(to[2], _mm512_extractf32x4_ps(v, 2));
+    quad_store(to[3], _mm512_extractf32x4_ps(v, 3));
+}
+
+KNTI_INLINE void wide_gather_rows(const float *const from[], wide rows[3]) {
+    for (int r = 0; r < 3; r++) {
+        const float *const row[4] = {from[0] + 4 * r, from[1] + 4 * r, from[2] + 4 * r, from[3] + 4 * r};
+        rows[r] = wide_gather_quads(row);
+    }
+}
+
+KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {
+    // Each quad first moves to the place that it has in its own output.
+    wide a = _mm512_shuffle_f32x4(rows[0], rows[0], 0x6c);
+    wide b = _mm512_shuffle_f32x4(rows[1], rows[1], 0xb1);
+    wide c = _mm512_shuffle_f32x4(rows[2], rows[2], 0xc6);
+    wide_store(to, wide_select(0x0f00, c, wide_select(0x00f0, b, a)));
+    wide_store(to + 16, wide_select(0x0f00, a, wide_select(0x00f0, c, b)));
+    wide_store(to + 32, wide_select(0x0f00, b, wide_select(0x00f0, a, c)));
+}
