@@ -46,6 +46,7 @@ typedef struct knt_tree_desc {
     knt_allocator allocator;
     knt_jobs jobs;
     /// Hears of each failure, on the thread that met it, with the name of the public function.
+    /// It may read the tree, but must not edit or update it.
     void (*on_error)(void *user, knt_status status, const char *function);
     /// Hears of each destroyed node, knt_tree_destroy's too, children before parents, while all are
     /// still readable. Creating, destroying or moving nodes from here fails with KNT_UNSUPPORTED.

@@ -4,6 +4,7 @@
 /// Each system that mirrors the tree, such as a renderer or a physics engine, has a watcher of its own and
 /// drains it at its own pace. A watcher remembers the matrix that it last reported for each node, so neither
 /// reads nor updates hide a change, and a node that is back where it was is not reported.
+/// In a large world, a change of the precise position counts even if it is too fine for the matrix.
 /// For threads, the calls here count as edits of the tree, except knt_watcher_has.
 #ifndef KINETREE_WATCHER_H
 #define KINETREE_WATCHER_H

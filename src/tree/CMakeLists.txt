@@ -1,0 +1,32 @@
+kinetree_core_sources(
+  batch_local.c
+  batch_world.c
+  clone.c
+  compose.c
+  convert.c
+  dense.c
+  edit.c
+  euler.c
+  frame.c
+  interpolation.c
+  labels.c
+  lifetime.c
+  links.c
+  local.c
+  read_out.c
+  refresh.c
+  reparent.c
+  shares.c
+  solve.c
+  sort.c
+  sparse.c
+  storage.c
+  table.c
+  tidy.c
+  tree.c
+  update.c
+  walk.c
+  watcher.c
+  world_read.c
+  world_write.c
+)

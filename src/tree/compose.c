@@ -1,0 +1,104 @@
+#include "tree/compose.h"
+
+#include "tree/frame.h"
+
+knti_world knti_world_of(const knt_tree *tree, uint32_t row) {
+    const knti_affine *matrix = &tree->rows.world[row];
+    knt_dvec3 position =
+        tree->precise_world ? tree->precise_world[row] : knti_dvec3_from(knti_affine_position(matrix));
+    return (knti_world){*matrix, position, tree->signs[row]};
+}
+
+bool knti_world_is_flat(const knti_world *world) {
+    knti_basis axes = knti_affine_axes(&world->matrix);
+    return world->signs & KNTI_FLAT || knti_basis_is_singular(&axes);
+}
+
+static unsigned compose_signs(unsigned inherited, knt_vec3 scale) {
+    unsigned own = knti_own_signs(scale);
+    return ((inherited ^ own) & KNTI_SIGNS) | ((inherited | own) & KNTI_FLAT);
+}
+
+// Column `c` of parent * local without the parent's position, rounded as the kernels round it.
+static void compose_column(const knti_affine *parent, const knt_mat4 *local, int c, knti_affine *out) {
+    const float *l = &local->m[4 * c];
+    for (int r = 0; r < 3; r++)
+        out->m[r][c] = (parent->m[r][0] * l[0] + parent->m[r][1] * l[1]) + parent->m[r][2] * l[2];
+}
+
+static void compose_set_column(knti_affine *matrix, int c, knt_dvec3 column) {
+    matrix->m[0][c] = (float)column.x;
+    matrix->m[1][c] = (float)column.y;
+    matrix->m[2][c] = (float)column.z;
+}
+
+static knt_dvec3 compose_precise(const knti_affine *parent, knt_dvec3 parent_position, knt_dvec3 local) {
+    knti_basis axes = knti_affine_axes(parent);
+    return knti_dvec3_add(parent_position, knti_basis_apply(&axes, local));
+}
+
+static void compose_position(const knt_tree *tree, const knti_world *parent, const knti_local *local,
+                             const knt_mat4 *matrix, knti_world *out) {
+    bool absolute = local->ignored & KNT_IGNORE_POSITION;
+    if (absolute || tree->precise_world) {
+        out->position =
+            absolute ? local->position : compose_precise(&parent->matrix, parent->position, local->position);
+        compose_set_column(&out->matrix, 3, knti_dvec3_sub(out->position, tree->origin));
+        return;
+    }
+    compose_column(&parent->matrix, matrix, 3, &out->matrix);
+    for (int r = 0; r < 3; r++)
+        out->matrix.m[r][3] += parent->matrix.m[r][3];
+    out->position = knti_dvec3_from(knti_affine_position(&out->matrix));
+}
+
+knti_world knti_compose(const knt_tree *tree, uint32_t parent_row, const knti_world *parent,
+                        const knti_local *local) {
+    knti_affine inherited = parent->matrix;
+    if (local->ignored & KNTI_IGNORE_AXES) {
+        knti_basis axes = knti_inherited_axes(tree, parent_row, parent, local->ignored);
+        for (int c = 0; c < 3; c++)
+            compose_set_column(&inherited, c, axes.axis[c]);
+    }
+    knt_mat4 matrix = knt_transform_to_mat4(local->parts);
+    knti_world world;
+    for (int c = 0; c < 3; c++)
+        compose_column(&inherited, &matrix, c, &world.matrix);
+    compose_position(tree, parent, local, &matrix, &world);
+    world.signs = compose_signs(knti_inherited_signs(parent->signs, local->ignored), local->parts.scale);
+    return world;
+}
+
+void knti_compute_under(knt_tree *tree, uint32_t row, const knti_world *parent) {
+    knti_local local = knti_local_of(tree, row);
+    knti_world world = knti_compose(tree, knti_parent(tree, row), parent, &local);
+    tree->rows.world[row] = world.matrix;
+    tree->signs[row] = (uint8_t)world.signs;
+    if (tree->precise_world)
+        tree->precise_world[row] = world.position;
+}
+
+void knti_finish(knt_tree *tree, uint32_t row) {
+    uint32_t parent = knti_parent(tree, row);
+    if (tree->signs_changed)
+        tree->signs[row] = (uint8_t)compose_signs(tree->signs[parent], tree->rows.size[row].scale);
+    if (tree->precise_world && row) {
+        knt_dvec3 position =
+            compose_precise(&tree->rows.world[parent], tree->precise_world[parent], tree->precise_local[row]);
+        tree->precise_world[row] = position;
+        compose_set_column(&tree->rows.world[row], 3, knti_dvec3_sub(position, tree->origin));
+    }
+}
+
+void knti_compute(knt_tree *tree, const uint32_t *list, uint32_t count) {
+    for (uint32_t done = 0; done < count; done++) {
+        uint32_t plain = done + tree->kernels->update_list(&tree->rows, list + done, count - done);
+        for (; knti_needs_finish(tree) && done < plain; done++)
+            knti_finish(tree, list[done]);
+        done = plain;
+        if (done < count) {
+            knti_world parent = knti_world_of(tree, knti_parent(tree, list[done]));
+            knti_compute_under(tree, list[done], &parent);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+// Computing worlds from locals, for any row: shear, inheritance, signs and large worlds included.
+#ifndef KNTI_COMPOSE_H
+#define KNTI_COMPOSE_H
+
+#include "tree/edit.h"
+
+static inline knt_mat4 knti_affine_to_mat4(const knti_affine *a) {
+    const float(*m)[4] = a->m;
+    return (knt_mat4){{m[0][0], m[1][0], m[2][0], 0.0f, m[0][1], m[1][1], m[2][1], 0.0f, m[0][2], m[1][2],
+                       m[2][2], 0.0f, m[0][3], m[1][3], m[2][3], 1.0f}};
+}
+
+static inline knti_basis knti_affine_axes(const knti_affine *a) {
+    knti_basis basis;
+    for (int c = 0; c < 3; c++)
+        basis.axis[c] = (knt_dvec3){(double)a->m[0][c], (double)a->m[1][c], (double)a->m[2][c]};
+    return basis;
+}
+
+static inline knt_vec3 knti_affine_position(const knti_affine *a) {
+    return (knt_vec3){a->m[0][3], a->m[1][3], a->m[2][3]};
+}
+
+// The row's world as it was last computed.
+knti_world knti_world_of(const knt_tree *tree, uint32_t row);
+
+// Whether a world has no inverse.
+bool knti_world_is_flat(const knti_world *world);
+
+// The world of `local` under `parent`, which is a world of the row `parent_row`. It reads the tree's
+// rows only if `local` ignores something of a flat parent.
+knti_world knti_compose(const knt_tree *tree, uint32_t parent_row, const knti_world *parent,
+                        const knti_local *local);
+
+// Computes and stores the world of `row` under that world of its parent.
+void knti_compute_under(knt_tree *tree, uint32_t row, const knti_world *parent);
+
+// Whether a row that a kernel has computed also needs knti_finish.
+static inline bool knti_needs_finish(const knt_tree *tree) {
+    return tree->signs_changed || tree->precise_world;
+}
+
+// Adds what the kernels leave out: the signs and the double-precision position.
+void knti_finish(knt_tree *tree, uint32_t row);
+
+// Computes the listed rows, whose parents are up to date or come earlier in the list.
+void knti_compute(knt_tree *tree, const uint32_t *list, uint32_t count);
+
+// The slow half of knti_refresh.
+void knti_refresh_chain(knt_tree *tree, uint32_t row);
+
+// Brings the worlds of `row` and its ancestors up to date. After an update it writes nothing.
+static inline void knti_refresh(knt_tree *tree, uint32_t row) {
+    if (tree->edited)
+        knti_refresh_chain(tree, row);
+}
+
+// knti_row, and then knti_refresh.
+static inline uint32_t knti_fresh_row(knt_tree *tree, knt_node node, const char *function) {
+    uint32_t row = knti_row(tree, node, function);
+    if (row)
+        knti_refresh(tree, row);
+    return row;
+}
+
+#endif

@@ -1,0 +1,74 @@
+#include "tree/edit.h"
+
+void knti_touch_all(knt_tree *tree) {
+    tree->edited = true;
+    tree->dirty_count = tree->dirty_limit + 1;
+    tree->marks[0] |= KNTI_MOVED;
+    knti_new_epoch(tree);
+}
+
+void knti_touch_link(knt_tree *tree, uint32_t row, uint32_t old_parent) {
+    if (tree->signs[old_parent] != tree->signs[knti_parent(tree, row)])
+        tree->signs_changed = true;
+    tree->order.edits++;
+    knti_touch(tree, row);
+}
+
+bool knti_rotation_repair(knt_quat *q) {
+    if (!knt_quat_is_finite(*q) || (q->x == 0.0f && q->y == 0.0f && q->z == 0.0f && q->w == 0.0f))
+        return false;
+    *q = knt_quat_normalize(*q);
+    return true;
+}
+
+knt_dvec3 knti_position_merge(knt_dvec3 precise, knt_vec3 value) {
+    knt_vec3 rounded = knti_dvec3_round(precise);
+    return (knt_dvec3){rounded.x == value.x ? precise.x : (double)value.x,
+                       rounded.y == value.y ? precise.y : (double)value.y,
+                       rounded.z == value.z ? precise.z : (double)value.z};
+}
+
+void knti_store_precise_position(knt_tree *tree, uint32_t row, knt_dvec3 value) {
+    knti_store_position(tree, row, knti_dvec3_round(value));
+    if (tree->precise_local)
+        tree->precise_local[row] = value;
+}
+
+knti_local knti_local_of(const knt_tree *tree, uint32_t row) {
+    knti_local local = {.parts = {.position = tree->rows.place[row].position,
+                                  .rotation = tree->rows.rotation[row],
+                                  .scale = tree->rows.size[row].scale}};
+    local.position = tree->precise_local ? tree->precise_local[row] : knti_dvec3_from(local.parts.position);
+    if (tree->rows.traits[row] & KNTI_EXOTIC) {
+        const knti_extra *extra = knti_item(tree, KNTI_EXTRAS, row);
+        local.parts.shear = extra->shear;
+        local.ignored = extra->ignored;
+    }
+    return local;
+}
+
+static bool edit_is_exotic(const knti_local *local) {
+    knt_vec3 shear = local->parts.shear;
+    return local->ignored != 0 || shear.x != 0.0f || shear.y != 0.0f || shear.z != 0.0f;
+}
+
+bool knti_prepare_write(knt_tree *tree, uint32_t row, const knti_local *local) {
+    return !edit_is_exotic(local) || knti_add_item(tree, KNTI_EXTRAS, row);
+}
+
+knt_status knti_write(knt_tree *tree, uint32_t row, const knti_local *local) {
+    if (!knti_prepare_write(tree, row, local))
+        return KNT_NO_MEMORY;
+    knti_store_precise_position(tree, row, local->position);
+    knti_store_rotation(tree, row, local->parts.rotation);
+    if (knti_store_scale(tree, row, local->parts.scale) || local->ignored != knti_ignored(tree, row))
+        tree->signs_changed = true;
+    bool exotic = edit_is_exotic(local);
+    if (exotic)
+        *(knti_extra *)knti_item(tree, KNTI_EXTRAS, row) = (knti_extra){local->parts.shear, local->ignored};
+    else if (tree->rows.traits[row] & KNTI_EXOTIC)
+        knti_table_remove(&tree->tables[KNTI_EXTRAS], tree->links[row].id);
+    knti_set_trait(tree, row, KNTI_EXOTIC, exotic);
+    knti_touch(tree, row);
+    return KNT_OK;
+}

@@ -1,0 +1,46 @@
+// Chooses how to bring a tree up to date.
+#include "tree/update.h"
+
+#include "tree/edit.h"
+#include "tree/storage.h"
+
+// A sort costs about as much as making a quarter of the tree's nodes did, so it at most doubles that frame.
+static bool update_had_burst(const knt_tree *tree) {
+    return tree->order.edits >= 128 && tree->order.edits >= tree->node_count / 4;
+}
+
+static void update_run(knt_tree *tree, bool sort) {
+    if (tree->order.untidy < KNTI_MAX_NODES)
+        tree->order.untidy += tree->order.edits;
+    if (sort)
+        knti_sort(tree);
+    bool dense = sort || !knti_update_sparse(tree);
+    if (dense) {
+        knti_update_dense(tree);
+        tree->computed += tree->node_count;
+        knti_watchers_notice_all(tree);
+        memset(tree->marks, 0, tree->row_count);
+    }
+    knti_new_epoch(tree);
+    tree->dirty_count = tree->order.edits = 0;
+    tree->edited = tree->signs_changed = false;
+    knti_set_row_count(tree, tree->row_count);
+    // Only a dense update gains from the order, so only it pays for it.
+    if (dense)
+        knti_tidy(tree);
+}
+
+knt_status knt_tree_update(knt_tree *tree) {
+    if (!tree)
+        return KNT_INVALID_NODE;
+    if (tree->edited)
+        update_run(tree, update_had_burst(tree));
+    return KNT_OK;
+}
+
+knt_status knt_tree_optimize(knt_tree *tree) {
+    if (!tree)
+        return KNT_INVALID_NODE;
+    update_run(tree, true);
+    return KNT_OK;
+}
