@@ -13,6 +13,8 @@ if(MSVC)
   return()
 endif()
 
+# A game that holds this project may well set -ffast-math, which would remove our checks for NaN.
+add_compile_options(-fno-fast-math)
 # A fused multiply-add rounds once instead of twice, so the bits would depend on the processor.
 add_compile_options(-ffp-contract=off)
 # With errno out of the way a square root is one instruction. No result changes.
