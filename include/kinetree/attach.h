@@ -25,7 +25,7 @@ KNT_API knt_status knt_node_attach(knt_tree *tree, knt_node item, knt_node socke
                                    const knt_attach_desc *desc);
 
 /// Moves `item` under `parent` (a node or KNT_ROOT) where it stands and at its present size, and makes it
-/// inherit everything again.
+/// inherit everything again. Fails with KNT_SINGULAR if `parent` is flattened.
 KNT_API knt_status knt_node_detach(knt_tree *tree, knt_node item, knt_node parent);
 
 /// Multiplies a node's local scale by `factor`. The node stays put, and all below it follows.

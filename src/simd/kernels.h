@@ -5,6 +5,7 @@
 #include <kinetree/isa.h>
 
 #include "base/compiler.h"
+#include "simd/mesh_layout.h"
 #include "simd/rows.h"
 
 // Everything that the kernels include comes in here, ahead of any target pragma.
@@ -35,6 +36,23 @@ typedef struct knti_kernels {
     knti_stop (*update_blocks)(const knti_rows *rows, const knti_share *share, uint32_t end, uint32_t *next);
     // Computes the listed rows, parents first, up to the first exotic one. Returns how many it did.
     uint32_t (*update_list)(const knti_rows *rows, const uint32_t *list, uint32_t count);
+
+    // Writes the lanes that the tracks drive. `out` is block number `first_block`.
+    void (*sample_tracks)(const knti_track *tracks, size_t count, float time, size_t first_block,
+                          knti_pose_block *out);
+    // `weights` has one for each lane, the same in all `count` blocks. `out` may be an input.
+    void (*blend_poses)(const knti_pose_block *from, const knti_pose_block *to, const float *weights,
+                        size_t count, bool normalize, knti_pose_block *out);
+    void (*add_pose)(const knti_pose_block *base, const knti_pose_block *additive, const float *weights,
+                     knti_pose_block *out);
+    // Writes each lane to its row in `list`. False, perhaps with some written, if one needs a setter's care.
+    bool (*store_locals)(const knti_pose_block *block, const uint32_t *list, const knti_rows *rows);
+    // Writes 16 matrices of `floats` floats (12 or 16): the listed worlds times the inverse binds.
+    void (*write_palette)(const knti_affine *worlds, const uint32_t *list, const knti_bind_block *binds,
+                          bool by_columns, size_t floats, float *out);
+    // `count` is a multiple of 16.
+    void (*add_scaled)(const float *values, float factor, size_t count, float *sums);
+    void (*skin_vertices)(const knti_skinning *work);
 } knti_kernels;
 
 // The kernels of `isa`, which may be KNT_ISA_BEST; NULL if it is not supported.

@@ -5,7 +5,21 @@
 
 #include "simd/update.inl"
 
+#include "simd/lanes.inl"
+
+#include "simd/blend.inl"
+#include "simd/joints.inl"
+#include "simd/sample.inl"
+#include "simd/skin.inl"
+
 static const knti_kernels wide_kernels = {
     .update_blocks = wide_update_blocks,
     .update_list = wide_update_list,
+    .sample_tracks = wide_sample_tracks,
+    .blend_poses = wide_blend_poses,
+    .add_pose = wide_add_pose,
+    .store_locals = wide_store_locals,
+    .write_palette = wide_write_palette,
+    .add_scaled = wide_add_scaled,
+    .skin_vertices = wide_skin_vertices,
 };

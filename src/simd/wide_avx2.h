@@ -98,3 +98,18 @@ KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {
     wide_store(to + 8, _mm256_blend_ps(rows[2], rows[0], 0xf0));
     wide_store(to + 16, _mm256_permute2f128_ps(rows[1], rows[2], 0x31));
 }
+
+KNTI_INLINE void wide_transpose_quads(wide v[]) {
+    wide low = _mm256_permute2f128_ps(v[0], v[1], 0x20);
+    v[1] = _mm256_permute2f128_ps(v[0], v[1], 0x31);
+    v[0] = low;
+}
+
+KNTI_INLINE void wide_store_triples(float *to, const wide xyz[3]) {
+    wide x02y02 = _mm256_shuffle_ps(xyz[0], xyz[1], 0x88);
+    wide y13z13 = _mm256_shuffle_ps(xyz[1], xyz[2], 0xdd);
+    wide z02x13 = _mm256_shuffle_ps(xyz[2], xyz[0], 0xd8);
+    const wide quads[3] = {_mm256_shuffle_ps(x02y02, z02x13, 0x88), _mm256_shuffle_ps(y13z13, x02y02, 0xd8),
+                           _mm256_shuffle_ps(z02x13, y13z13, 0xdd)};
+    wide_store_rows(to, quads);
+}

@@ -104,3 +104,26 @@ KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {
     wide_store(to + 16, wide_select(0x0f00, a, wide_select(0x00f0, c, b)));
     wide_store(to + 32, wide_select(0x0f00, b, wide_select(0x00f0, a, c)));
 }
+
+KNTI_INLINE void wide_transpose_quads(wide v[]) {
+    wide low01 = _mm512_shuffle_f32x4(v[0], v[1], 0x44), low23 = _mm512_shuffle_f32x4(v[2], v[3], 0x44);
+    wide high01 = _mm512_shuffle_f32x4(v[0], v[1], 0xee), high23 = _mm512_shuffle_f32x4(v[2], v[3], 0xee);
+    v[0] = _mm512_shuffle_f32x4(low01, low23, 0x88);
+    v[1] = _mm512_shuffle_f32x4(low01, low23, 0xdd);
+    v[2] = _mm512_shuffle_f32x4(high01, high23, 0x88);
+    v[3] = _mm512_shuffle_f32x4(high01, high23, 0xdd);
+}
+
+KNTI_INLINE void wide_store_triples(float *to, const wide xyz[3]) {
+    // The lane that each float comes from, plus 16 for a y; and which floats are a z.
+    static const int32_t lanes[3][16] = {{0, 16, 0, 1, 17, 1, 2, 18, 2, 3, 19, 3, 4, 20, 4, 5},
+                                         {21, 5, 6, 22, 6, 7, 23, 7, 8, 24, 8, 9, 25, 9, 10, 26},
+                                         {10, 11, 27, 11, 12, 28, 12, 13, 29, 13, 14, 30, 14, 15, 31, 15}};
+    static const wide_mask is_z[3] = {0x4924, 0x2492, 0x9249};
+    KNTI_UNROLL
+    for (int i = 0; i < 3; i++) {
+        __m512i from = _mm512_loadu_si512(lanes[i]);
+        wide xy = _mm512_permutex2var_ps(xyz[0], from, xyz[1]);
+        wide_store(to + 16 * i, _mm512_mask_permutexvar_ps(xy, is_z[i], from, xyz[2]));
+    }
+}

@@ -38,3 +38,17 @@ KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {
     for (int r = 0; r < 3; r++)
         wide_store(to + 4 * r, rows[r]);
 }
+
+// Transposes the square of quads that WIDE_LANES / 4 values make.
+KNTI_INLINE void wide_transpose_quads(wide v[]) {
+    (void)v;
+}
+
+// Stores x, y and z of each lane in turn, with no gaps.
+KNTI_INLINE void wide_store_triples(float *to, const wide xyz[3]) {
+    wide v[4] = {xyz[0], xyz[1], xyz[2], xyz[2]};
+    wide_transpose(v);
+    for (int i = 0; i < 3; i++)
+        wide_store(to + 3 * i, v[i]);
+    memcpy(to + 9, &v[3], 3 * sizeof(float));
+}

@@ -1,0 +1,69 @@
+// The inside of a clip, and the steps that build and sample one.
+#ifndef KNTI_ANIM_CLIP_H
+#define KNTI_ANIM_CLIP_H
+
+#include <kinetree/clip.h>
+
+#include "anim/skeleton.h"
+
+// The keys of one joint's morph weights, as they were given.
+typedef struct knti_morph_track {
+    const knti_timeline *timeline;
+    float *values;
+    uint32_t joint;
+    uint32_t first; // Among all the skeleton's weights.
+    uint32_t count;
+    knt_curve curve;
+} knti_morph_track;
+
+struct knt_clip {
+    knt_allocator allocator;
+    knti_shape shape;
+    float duration;
+    bool drives_everything; // Every lane of every block, so sampling need not start from rest.
+    knti_track *tracks;     // In order of block.
+    size_t track_count;
+    knti_morph_track *morph_tracks; // In order of joint.
+    size_t morph_track_count;
+    knti_timeline *timelines;
+    char name[];
+};
+
+// A timeline that the clip owns, with these times: a recent one if it is equal. NULL if memory runs out.
+const knti_timeline *knti_clip_timeline(knt_clip *clip, const float *times, size_t count);
+
+// Appends the one or two tracks for one part of one block. `channels` has NULL for a lane with none.
+knt_status knti_clip_add_tracks(knt_clip *clip, const knt_channel *const channels[KNTI_LANES], uint32_t block,
+                                knt_channel_path path);
+
+// knt_clip_wrap at full precision.
+double knti_wrap_time(const knt_clip *clip, double time, knt_wrap wrap);
+
+// Whether `clip` can be sampled at `time` for `skeleton`.
+static inline bool knti_clip_fits(const knt_clip *clip, float time, const knt_skeleton *skeleton) {
+    return knti_same_shape(clip->shape, skeleton->shape) && !isnan(time);
+}
+
+// A clip at one time, read from the first joint to the last. The clip may be NULL, for the rest pose.
+typedef struct knti_sampler {
+    const knt_clip *clip;
+    float time;
+    size_t next_track;
+    size_t next_morph_track;
+} knti_sampler;
+
+static inline knti_sampler knti_sampler_at(const knt_clip *clip, float time) {
+    return (knti_sampler){.clip = clip, .time = clip ? knt_clamp(time, 0, clip->duration) : 0};
+}
+
+// Writes `count` blocks from number `first` on, which is where the previous call ended.
+void knti_sample_blocks(knti_sampler *sampler, const knt_skeleton *skeleton, size_t first, size_t count,
+                        knti_pose_block *out);
+
+// Writes the weights that the clip drives, and no others.
+void knti_sample_morphs(const knti_sampler *sampler, float *weights);
+
+// One weight, or `rest` if the clip does not drive it. `index` rises from call to call.
+float knti_sample_morph(knti_sampler *sampler, size_t index, float rest);
+
+#endif

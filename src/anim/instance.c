@@ -1,0 +1,186 @@
+// Instantiating a skeleton, and moving poses and clips to and from its nodes.
+#include "anim/instance.h"
+
+#include <kinetree/node.h>
+
+#include "anim/clip.h"
+#include "math/dvec3.h"
+#include "tree/storage.h"
+
+knt_status knti_create_joint(knt_tree *tree, uint32_t parent, const knt_transform *local, const char *name,
+                             knt_node *out) {
+    uint32_t row;
+    knt_status status = knti_create(tree, parent, &row);
+    if (status != KNT_OK)
+        return status;
+    knti_local whole = {.parts = *local, .position = knti_dvec3_from(local->position)};
+    if (knti_write(tree, row, &whole) != KNT_OK || !knti_set_name(tree, row, name)) {
+        knti_destroy(tree, row);
+        return KNT_NO_MEMORY;
+    }
+    *out = knti_handle(tree, row);
+    return KNT_OK;
+}
+
+knt_status knt_skeleton_instantiate(const knt_skeleton *skeleton, knt_tree *tree, knt_node parent,
+                                    knt_node *nodes) {
+    uint32_t top;
+    if (!knti_row_or_root(tree, parent, __func__, &top))
+        return KNT_INVALID_NODE;
+    if (!skeleton || (!nodes && skeleton->shape.joints > 0))
+        return knti_fail(tree, KNT_INVALID_ARGUMENT, __func__);
+    for (size_t made = 0; made < skeleton->shape.joints; made++) {
+        uint32_t joint = skeleton->order[made];
+        uint32_t above = skeleton->parents[joint];
+        knt_transform rest = knt_skeleton_rest(skeleton, joint);
+        knt_status status =
+            knti_create_joint(tree, above == KNT_NO_JOINT ? top : knti_find(tree, nodes[above]), &rest,
+                              knt_skeleton_name(skeleton, joint), &nodes[joint]);
+        if (status == KNT_OK)
+            continue;
+        while (made-- > 0) {
+            knti_destroy(tree, knti_find(tree, nodes[skeleton->order[made]]));
+            nodes[skeleton->order[made]] = KNT_NO_NODE;
+        }
+        return knti_fail(tree, status, __func__);
+    }
+    return KNT_OK;
+}
+
+// The parts of a joint, each as the bit of its first row.
+enum {
+    JOINT_POSITION = 1 << KNTI_ROW_POSITION,
+    JOINT_ROTATION = 1 << KNTI_ROW_ROTATION,
+    JOINT_SCALE = 1 << KNTI_ROW_SCALE
+};
+
+// What the setters would do, for any tree and any value.
+static void write_joint_parts(knti_joint_writer *writer, const knti_pose_block *block, size_t lane,
+                              knt_node node, unsigned parts) {
+    knt_tree *tree = writer->tree;
+    uint32_t row = knti_find(tree, node);
+    knt_transform local = {.position = knti_lane_vec3(block, KNTI_ROW_POSITION, lane),
+                           .rotation = knti_lane_rotation(block, lane),
+                           .scale = knti_lane_vec3(block, KNTI_ROW_SCALE, lane)};
+    if (!row || !knti_transform_accept(&local)) {
+        knti_keep_first_failure(&writer->status, row ? KNT_INVALID_ARGUMENT : KNT_INVALID_NODE);
+        return;
+    }
+    if (parts & JOINT_POSITION)
+        knti_store_position(tree, row, local.position);
+    if (parts & JOINT_ROTATION)
+        knti_store_rotation(tree, row, local.rotation);
+    if (parts & JOINT_SCALE)
+        writer->signs_changed |= knti_store_scale(tree, row, local.scale);
+    if (writer->touches)
+        knti_touch(tree, row);
+}
+
+// The vector path: a whole block of living nodes that hold nothing beside their plain floats.
+static bool write_plain_joints(knti_joint_writer *writer, const knti_pose_block *block,
+                               const knt_node *nodes) {
+    knt_tree *tree = writer->tree;
+    if (tree->history || tree->precise_local)
+        return false;
+    uint32_t rows[KNTI_LANES];
+    KNTI_UNROLL
+    for (size_t lane = 0; lane < KNTI_LANES; lane++) {
+        rows[lane] = knti_find(tree, nodes[lane]);
+        if (KNTI_UNLIKELY(!rows[lane]))
+            return false;
+    }
+    for (size_t lane = 0; tree->tables[KNTI_EULERS].count > 0 && lane < KNTI_LANES; lane++)
+        if (tree->rows.traits[rows[lane]] & KNTI_EULER)
+            return false;
+    if (!tree->kernels->store_locals(block, rows, &tree->rows))
+        return false;
+    for (size_t lane = 0; writer->touches && lane < KNTI_LANES; lane++)
+        knti_touch(tree, rows[lane]);
+    return true;
+}
+
+void knti_write_joints(knti_joint_writer *writer, const knti_pose_block *block, const knt_node *nodes,
+                       unsigned lanes) {
+    if (lanes == KNTI_ALL_LANES && write_plain_joints(writer, block, nodes))
+        return;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        size_t lane = knti_lowest_bit(lanes);
+        write_joint_parts(writer, block, lane, nodes[lane], JOINT_POSITION | JOINT_ROTATION | JOINT_SCALE);
+    }
+}
+
+static knt_status finish_writing(const knti_joint_writer *writer, const char *function) {
+    writer->tree->signs_changed |= writer->signs_changed;
+    return knti_report(writer->tree, writer->status, function);
+}
+
+// `shape` is NULL if the pose or the clip is.
+static knt_status check_instance(const knt_tree *tree, const knti_shape *shape, const knt_node *nodes) {
+    if (!tree)
+        return KNT_INVALID_NODE;
+    return shape && (nodes || shape->joints == 0) ? KNT_OK : KNT_INVALID_ARGUMENT;
+}
+
+knt_status knt_pose_apply(const knt_pose *pose, knt_tree *tree, const knt_node *nodes, const float *mask) {
+    knt_status status = check_instance(tree, pose ? &pose->skeleton->shape : NULL, nodes);
+    if (status != KNT_OK)
+        return knti_fail(tree, status, __func__);
+    knti_joint_writer writer = {.tree = tree, .touches = true};
+    size_t joints = pose->skeleton->shape.joints;
+    for (size_t block = 0; block < knti_block_count(joints); block++) {
+        unsigned lanes = knti_lane_bits(joints, block);
+        for (size_t lane = 0; mask && lane < knti_lanes_used(joints, block); lane++)
+            if (knti_mask_factor(mask, block * KNTI_LANES + lane) == 0)
+                lanes &= ~(1u << lane);
+        knti_write_joints(&writer, &pose->blocks[block], nodes + block * KNTI_LANES, lanes);
+    }
+    return finish_writing(&writer, __func__);
+}
+
+knt_status knt_pose_capture(knt_pose *pose, knt_tree *tree, const knt_node *nodes) {
+    knt_status status = check_instance(tree, pose ? &pose->skeleton->shape : NULL, nodes);
+    for (size_t joint = 0; status == KNT_OK && joint < pose->skeleton->shape.joints; joint++)
+        status = knti_find(tree, nodes[joint]) ? KNT_OK : KNT_INVALID_NODE;
+    for (size_t joint = 0; status == KNT_OK && joint < pose->skeleton->shape.joints; joint++) {
+        knti_local local = knti_local_of(tree, knti_find(tree, nodes[joint]));
+        knti_pose_store(pose, joint, &local.parts);
+    }
+    return knti_report(tree, status, __func__);
+}
+
+// Samples and writes `count` tracks of one block.
+static void apply_tracks(knti_joint_writer *writer, const knti_track *tracks, size_t count, float time,
+                         const knt_node *nodes) {
+    knti_pose_block block = {0};
+    unsigned parts[KNTI_LANES] = {0};
+    unsigned whole = 0;
+    for (size_t lane = 0; lane < KNTI_LANES; lane++) {
+        block.rows[KNTI_ROW_ROTATION + 3][lane] = 1;
+        for (size_t i = 0; i < count; i++)
+            parts[lane] |= ((unsigned)tracks[i].lanes >> lane & 1) << tracks[i].row;
+        whole |= (unsigned)(parts[lane] == (JOINT_POSITION | JOINT_ROTATION | JOINT_SCALE)) << lane;
+    }
+    writer->tree->kernels->sample_tracks(tracks, count, time, tracks->block, &block);
+    knti_write_joints(writer, &block, nodes, whole);
+    for (size_t lane = 0; lane < KNTI_LANES; lane++)
+        if (parts[lane] != 0 && !(whole >> lane & 1))
+            write_joint_parts(writer, &block, lane, nodes[lane], parts[lane]);
+}
+
+knt_status knt_clip_apply(const knt_clip *clip, float time, knt_tree *tree, const knt_node *nodes,
+                          float *morph_weights) {
+    knt_status status = check_instance(tree, clip && !isnan(time) ? &clip->shape : NULL, nodes);
+    if (status != KNT_OK)
+        return knti_fail(tree, status, __func__);
+    knti_joint_writer writer = {.tree = tree, .touches = true};
+    knti_sampler sampler = knti_sampler_at(clip, time);
+    for (size_t begin = 0, end = 0; begin < clip->track_count; begin = end) {
+        size_t block = clip->tracks[begin].block;
+        while (end < clip->track_count && clip->tracks[end].block == block)
+            end++;
+        apply_tracks(&writer, clip->tracks + begin, end - begin, sampler.time, nodes + block * KNTI_LANES);
+    }
+    if (morph_weights)
+        knti_sample_morphs(&sampler, morph_weights);
+    return finish_writing(&writer, __func__);
+}

@@ -1,0 +1,35 @@
+// A skeleton's nodes in a tree: making them, and writing blocks of joints to them.
+#ifndef KNTI_ANIM_INSTANCE_H
+#define KNTI_ANIM_INSTANCE_H
+
+#include "anim/skeleton.h"
+#include "tree/edit.h"
+
+// A new last child of the row `parent`. `local` is checked already. A failure leaves no node and reports
+// nothing.
+knt_status knti_create_joint(knt_tree *tree, uint32_t parent, const knt_transform *local, const char *name,
+                             knt_node *out);
+
+// A run of writes to a tree, and what came of them.
+typedef struct knti_joint_writer {
+    knt_tree *tree;
+    bool touches; // Whether it marks each row as edited. Only one that does not may run beside others.
+    bool signs_changed;
+    knt_status status; // The first failure.
+} knti_joint_writer;
+
+static inline void knti_keep_first_failure(knt_status *first, knt_status status) {
+    if (*first == KNT_OK)
+        *first = status;
+}
+
+// One bit for each of the lanes that `items` fill in block number `block`.
+static inline unsigned knti_lane_bits(size_t items, size_t block) {
+    return (1u << knti_lanes_used(items, block)) - 1;
+}
+
+// Writes the position, rotation and scale of the lanes whose bit is set; lane i goes to nodes[i].
+void knti_write_joints(knti_joint_writer *writer, const knti_pose_block *block, const knt_node *nodes,
+                       unsigned lanes);
+
+#endif

@@ -1,0 +1,109 @@
+// Morphing, and linear-blend skinning.
+//
+// A vertex's matrices are blended as they lie in the palette, with no shuffling. The blended matrices of a
+// whole vector of vertices are then transposed once, and the rest is one vertex a lane.
+
+static void wide_add_scaled(const float *values, float factor, size_t count, float *sums) {
+    for (size_t i = 0; i < count; i += WIDE_LANES)
+        wide_store(sums + i, wide_mul_add(wide_load(values + i), wide_splat(factor), wide_load(sums + i)));
+}
+
+// Blends the WIDE_QUADS columns that start at `entries` in the first matrix, for vertices from `lane` on.
+KNTI_INLINE void wide_blend_columns(const float *entries, const knti_influence *influence,
+                                    const knti_influence *end, size_t lane, wide (*columns)[3]) {
+    wide sums[WIDE_LANES];
+    KNTI_UNROLL
+    for (size_t v = 0; v < WIDE_LANES; v++)
+        sums[v] = wide_mul(wide_load(entries + influence->matrices[lane + v]),
+                           wide_splat(influence->weights[lane + v]));
+    while (++influence < end) {
+        KNTI_UNROLL
+        for (size_t v = 0; v < WIDE_LANES; v++)
+            sums[v] = wide_mul_add(wide_load(entries + influence->matrices[lane + v]),
+                                   wide_splat(influence->weights[lane + v]), sums[v]);
+    }
+    KNTI_UNROLL
+    for (size_t q = 0; q < WIDE_QUADS; q++)
+        wide_transpose(sums + 4 * q);
+    KNTI_UNROLL
+    for (size_t row = 0; row < 3; row++) {
+        wide quads[WIDE_QUADS];
+        KNTI_UNROLL
+        for (size_t q = 0; q < WIDE_QUADS; q++)
+            quads[q] = sums[4 * q + row];
+        wide_transpose_quads(quads);
+        KNTI_UNROLL
+        for (size_t q = 0; q < WIDE_QUADS; q++)
+            columns[q][row] = quads[q];
+    }
+}
+
+KNTI_INLINE void wide_map_vector(wide (*axes)[3], const float *rows, wide out[3]) {
+    wide v[3];
+    wide_load_block(rows, 3, v);
+    KNTI_UNROLL
+    for (size_t i = 0; i < 3; i++)
+        out[i] = wide_dot3((const wide[3]){axes[0][i], axes[1][i], axes[2][i]}, v);
+}
+
+// To unit length, and reversed where `sign` is negative. What has no length stays zero.
+KNTI_INLINE void wide_normalize_vector(wide v[3], wide sign) {
+    wide zero = wide_splat(0);
+    wide squared = wide_dot3(v, v);
+    wide factor = wide_select(wide_less(zero, squared), wide_div(sign, wide_sqrt(squared)), zero);
+    KNTI_UNROLL
+    for (size_t i = 0; i < 3; i++)
+        v[i] = wide_mul(v[i], factor);
+}
+
+KNTI_INLINE void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], size_t block, size_t lane) {
+    size_t vertex = block * KNTI_LANES + lane;
+    wide v[4];
+    if (work->outputs[KNTI_POSITIONS]) {
+        wide_map_vector(columns, work->inputs[KNTI_POSITIONS] + 3 * block * KNTI_LANES + lane, v);
+        KNTI_UNROLL
+        for (size_t i = 0; i < 3; i++)
+            v[i] = wide_add(v[i], columns[3][i]);
+        wide_store_triples(work->outputs[KNTI_POSITIONS] + 3 * vertex, v);
+    }
+    // The cofactors are the inverse transpose times the determinant, of which only the sign matters.
+    wide cofactors[3][3];
+    wide_cross(columns[1], columns[2], cofactors[0]);
+    wide_mask mirrored = wide_less(wide_dot3(columns[0], cofactors[0]), wide_splat(0));
+    wide handedness = wide_select(mirrored, wide_splat(-1), wide_splat(1));
+    if (work->outputs[KNTI_NORMALS]) {
+        wide_cross(columns[2], columns[0], cofactors[1]);
+        wide_cross(columns[0], columns[1], cofactors[2]);
+        wide_map_vector(cofactors, work->inputs[KNTI_NORMALS] + 3 * block * KNTI_LANES + lane, v);
+        wide_normalize_vector(v, handedness);
+        wide_store_triples(work->outputs[KNTI_NORMALS] + 3 * vertex, v);
+    }
+    if (work->outputs[KNTI_TANGENTS]) {
+        const float *rows = work->inputs[KNTI_TANGENTS] + 4 * block * KNTI_LANES + lane;
+        wide_map_vector(columns, rows, v);
+        wide_normalize_vector(v, wide_splat(1));
+        v[3] = wide_mul(wide_load(rows + 3 * KNTI_LANES), handedness);
+        wide_store_spaced(work->outputs[KNTI_TANGENTS] + 4 * vertex, 4, v);
+    }
+}
+
+static void wide_skin_vertices(const knti_skinning *shared) {
+    // A copy, so that the compiler need not read it again after each store.
+    const knti_skinning work = *shared;
+    for (size_t block = 0; block < work.block_count; block++) {
+        for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
+            wide columns[4][3];
+            if (work.starts) {
+                KNTI_UNROLL
+                for (size_t column = 0; column < 4; column += WIDE_QUADS)
+                    wide_blend_columns(work.palette + 4 * column, work.influences + work.starts[block],
+                                       work.influences + work.starts[block + 1], lane, columns + column);
+            } else {
+                KNTI_UNROLL
+                for (size_t i = 0; i < 12; i++)
+                    columns[i / 3][i % 3] = wide_splat(work.palette[i / 3 * 4 + i % 3]);
+            }
+            wide_skin_lanes(&work, columns, block, lane);
+        }
+    }
+}
