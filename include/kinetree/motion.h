@@ -53,7 +53,7 @@ KNT_API knt_vec3 knt_node_up(knt_tree *tree, knt_node node);
 KNT_API knt_status knt_node_relative_matrix(knt_tree *tree, knt_node node, knt_node reference, knt_mat4 *out);
 
 /// The same as parts: the local transform that `node` would have as a child of `reference` that inherits
-/// everything. Also fails with KNT_SINGULAR if two of the axes are parallel.
+/// everything, or its world transform for KNT_ROOT. Also fails with KNT_SINGULAR if two axes are parallel.
 KNT_API knt_status knt_node_relative_transform(knt_tree *tree, knt_node node, knt_node reference,
                                                knt_transform *out);
 

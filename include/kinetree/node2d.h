@@ -5,6 +5,7 @@
 /// calls as in 3D, and knt_node_set_parent keeps its world matrix exactly: a flip in X stays a flip in X.
 /// Angles are counterclockwise, from +X towards +Y. Setters fail as their 3D namesakes do and leave the Z
 /// position and Z scale alone; those that set an angle replace the whole rotation.
+/// World angle, skew and scale are for chains that turn about Z alone.
 #ifndef KINETREE_NODE2D_H
 #define KINETREE_NODE2D_H
 

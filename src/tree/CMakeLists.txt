@@ -1,18 +1,23 @@
 kinetree_core_sources(
+  aim.c
   batch_local.c
   batch_world.c
   clone.c
   compose.c
   convert.c
   dense.c
+  dump.c
   edit.c
   euler.c
+  find.c
   frame.c
   interpolation.c
   labels.c
   lifetime.c
   links.c
   local.c
+  motion.c
+  read2d.c
   read_out.c
   refresh.c
   reparent.c
@@ -29,4 +34,5 @@ kinetree_core_sources(
   watcher.c
   world_read.c
   world_write.c
+  write2d.c
 )
