@@ -19,7 +19,7 @@ static knt_vec3 angles_by_axis(const char *letters, float first, float middle, f
 }
 
 static knt_quat turn_about_letter(char letter, double degrees) {
-    return turn_about(letter == 'X', letter == 'Y', letter == 'Z', degrees);
+    return (letter == 'X' ? turn_x : letter == 'Y' ? turn_y : turn_z)(degrees);
 }
 
 TEST(rotations_are_right_handed) {

@@ -1,0 +1,119 @@
+// That updating only does sooner what a read would do, and no more of it than needed.
+#include "scene.h"
+
+#include <stdlib.h>
+
+enum {
+    FOREST = 3000
+};
+
+static void grow_forest(knt_tree *tree, knt_node nodes[FOREST]) {
+    test_random random = {1};
+    for (uint32_t i = 0; i < FOREST; i++) {
+        knt_node parent = i % 100 ? nodes[test_random_below(&random, i)] : KNT_ROOT;
+        nodes[i] =
+            i % 5 ? add_turned(tree, parent, test_random_quat(&random)) : add_awkward(tree, parent, &random);
+        if (i % 41 == 0)
+            assert_ok(knt_node_set_inheritance(tree, nodes[i], i % 16, KNT_KEEP_LOCAL));
+    }
+}
+
+static void edit_forest(knt_tree *tree, knt_node nodes[FOREST], uint32_t edits) {
+    test_random random = {edits};
+    for (uint32_t i = 0; i < edits; i++) {
+        uint32_t index = 1 + test_random_below(&random, FOREST - 1);
+        knt_node earlier = nodes[test_random_below(&random, index)];
+        if (i % 8 == 7) {
+            assert_ok(knt_node_dissolve(tree, nodes[index], KNT_KEEP_LOCAL));
+            nodes[index] = add_at(tree, earlier, (knt_vec3){1, 0, 0});
+        } else if (i % 4 == 1) {
+            assert_ok(knt_node_set_parent(tree, nodes[index], earlier, KNT_KEEP_LOCAL));
+        } else {
+            assert_ok(knt_node_set_local_position(tree, nodes[index], test_random_vec3(&random, -1, 1)));
+        }
+    }
+}
+
+static uint64_t computed_by_update(knt_tree *tree) {
+    uint64_t before = knt_tree_computed_count(tree);
+    assert_ok(knt_tree_update(tree));
+    return knt_tree_computed_count(tree) - before;
+}
+
+TEST(an_update_gives_the_bits_of_a_read_on_every_instruction_set) {
+    static knt_node nodes[2][FOREST];
+    const uint32_t edits[] = {0, 1, 9, 100, 2 * FOREST, 3, 400, 17};
+    for (unsigned kind = 0; knt_isa_name((knt_isa)(kind / 2)); kind++) {
+        knt_tree_desc desc = {.isa = (knt_isa)(kind / 2), .large_world = kind % 2};
+        if (desc.isa == KNT_ISA_BEST || !knt_isa_is_supported(desc.isa))
+            continue;
+        knt_tree *updated = knt_tree_create(&desc);
+        knt_tree *only_read =
+            knt_tree_create(&(knt_tree_desc){.isa = KNT_ISA_SCALAR, .large_world = desc.large_world});
+        grow_forest(updated, nodes[0]);
+        grow_forest(only_read, nodes[1]);
+        for (size_t frame = 0; frame < COUNT_OF(edits); frame++) {
+            edit_forest(updated, nodes[0], edits[frame]);
+            edit_forest(only_read, nodes[1], edits[frame]);
+            assert_ok(frame == 6 ? knt_tree_optimize(updated) : knt_tree_update(updated));
+            uint64_t computed = knt_tree_computed_count(updated);
+            assert_true(fingerprint(updated) == fingerprint(only_read));
+            assert_int_equal(knt_tree_computed_count(updated), computed);
+        }
+        knt_tree_destroy(updated);
+        knt_tree_destroy(only_read);
+    }
+}
+
+TREE_TEST(one_moved_leaf_among_100000_costs_one_matrix) {
+    enum {
+        COUNT = 100000
+    };
+    test_random random = {2};
+    knt_node *nodes = malloc(COUNT * sizeof *nodes);
+    for (uint32_t i = 0; i < COUNT; i++)
+        nodes[i] = add_plain(tree, i ? nodes[test_random_below(&random, i)] : KNT_ROOT);
+    assert_ok(knt_tree_update(tree));
+    assert_ok(knt_node_set_local_position(tree, nodes[COUNT - 1], (knt_vec3){1, 2, 3}));
+    assert_int_equal(computed_by_update(tree), 1);
+    assert_int_equal(computed_by_update(tree), 0);
+    assert_vec3_near(knt_node_world_position(tree, nodes[COUNT - 1]), (knt_vec3){1, 2, 3}, 0);
+    free(nodes);
+}
+
+TREE_TEST(a_read_between_edits_hides_nothing_from_other_nodes) {
+    knt_node top = add_plain(tree, KNT_ROOT);
+    knt_node middle = add_at(tree, top, (knt_vec3){0, 1, 0});
+    knt_node read = add_at(tree, middle, (knt_vec3){0, 0, 1});
+    knt_node unread = add_at(tree, middle, (knt_vec3){0, 0, 2});
+    for (int i = 1; i < 7; i++) {
+        float x = (float)i;
+        assert_ok(knt_node_set_local_position(tree, top, (knt_vec3){x, 0, 0}));
+        assert_vec3_near(knt_node_world_position(tree, read), (knt_vec3){x, 1, 1}, 0);
+        if (i % 2)
+            assert_ok(knt_tree_update(tree));
+        if (i % 3)
+            assert_vec3_near(knt_node_world_position(tree, unread), (knt_vec3){x, 1, 2}, 0);
+    }
+}
+
+TREE_TEST(a_node_that_is_destroyed_after_an_edit_leaves_no_trace) {
+    knt_node parent = add_at(tree, KNT_ROOT, (knt_vec3){1, 0, 0});
+    knt_node doomed = add_plain(tree, parent);
+    assert_ok(knt_tree_update(tree));
+    assert_ok(knt_node_set_local_position(tree, doomed, (knt_vec3){5, 5, 5}));
+    assert_ok(knt_node_destroy(tree, doomed));
+    knt_node heir = add_plain(tree, parent);
+    assert_ok(knt_tree_update(tree));
+    assert_vec3_near(knt_node_world_position(tree, heir), (knt_vec3){1, 0, 0}, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_update_gives_the_bits_of_a_read_on_every_instruction_set),
+        cmocka_unit_test(one_moved_leaf_among_100000_costs_one_matrix),
+        cmocka_unit_test(a_read_between_edits_hides_nothing_from_other_nodes),
+        cmocka_unit_test(a_node_that_is_destroyed_after_an_edit_leaves_no_trace),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
