@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-CORE_FOLDERS = ("base", "math", "tree", "simd", "anim", "jobs")
 
 OWN_INCLUDE = re.compile(r'#include (?:<(kinetree/.*?)>|"(.*?)")')
 GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1$", re.MULTILINE)
@@ -37,11 +36,11 @@ PROLOGUE = """\
 
 
 def core_sources() -> list[Path]:
-    """The sources that the CMake build compiles, in its order."""
+    """The sources that the CMake build compiles."""
     sources = []
-    for folder in (ROOT / "src" / name for name in CORE_FOLDERS):
-        for listed in re.findall(r"kinetree_core_sources\((.*?)\)", (folder / "CMakeLists.txt").read_text(), re.S):
-            sources += [folder / name for name in listed.split()]
+    for listing in sorted(ROOT.glob("src/*/CMakeLists.txt")):
+        for listed in re.findall(r"kinetree_core_sources\((.*?)\)", listing.read_text(), re.DOTALL):
+            sources += [listing.parent / name for name in listed.split()]
     return sources
 
 
