@@ -32,8 +32,10 @@
 
 typedef struct knti_kernels {
     // Computes whole blocks of world matrices from `*next` up to `end`, or to the block that stops
-    // it, which `*next` then names. `share` is NULL when no other thread is at work.
-    knti_stop (*update_blocks)(const knti_rows *rows, const knti_share *share, uint32_t end, uint32_t *next);
+    // it, which `*next` then names. `share` is NULL when no other thread is at work. `scattered` says that
+    // parents lie far from their children, so that fetching them ahead pays.
+    knti_stop (*update_blocks)(const knti_rows *rows, const knti_share *share, bool scattered, uint32_t end,
+                               uint32_t *next);
     // Computes the listed rows, parents first, up to the first exotic one. Returns how many it did.
     uint32_t (*update_list)(const knti_rows *rows, const uint32_t *list, uint32_t count);
 

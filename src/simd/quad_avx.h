@@ -18,8 +18,20 @@ KNTI_INLINE quad quad_mul(quad a, quad b) {
     return _mm_mul_ps(a, b);
 }
 
-KNTI_INLINE quad quad_set(float x, float y, float z, float w) {
-    return _mm_setr_ps(x, y, z, w);
+KNTI_INLINE quad quad_sub(quad a, quad b) {
+    return _mm_sub_ps(a, b);
+}
+
+KNTI_INLINE quad quad_splat(float value) {
+    return _mm_set1_ps(value);
+}
+
+KNTI_INLINE quad quad_turn(quad v) {
+    return _mm_shuffle_ps(v, v, 0xc9);
+}
+
+KNTI_INLINE quad quad_pick(quad x, quad y, quad z, quad w) {
+    return _mm_blend_ps(_mm_blend_ps(x, y, 2), _mm_blend_ps(z, w, 8), 12);
 }
 
 KNTI_INLINE void quad_spread(quad v, quad out[3]) {

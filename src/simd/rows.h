@@ -12,10 +12,10 @@ typedef struct knti_affine {
     float m[3][4];
 } knti_affine;
 
-// Each local part is one quad, whose spare lane holds what is read along with it.
+// Each local part is one quad. The kernels do no arithmetic on the spare lanes, so those hold other things.
 typedef struct knti_place {
     knt_vec3 position;
-    uint32_t parent;
+    uint32_t id;
 } knti_place;
 
 typedef struct knti_size {
@@ -36,6 +36,7 @@ typedef struct knti_rows {
     knt_quat *rotation;
     knti_place *place;
     knti_size *size;
+    uint32_t *parent; // Apart from the rest, so that a climb stays in the cache.
     knti_affine *world;
     uint8_t *traits;
 } knti_rows;

@@ -37,7 +37,7 @@ KNTI_INLINE void wide_local_matrices(const wide q[4], const wide t[4], const wid
 }
 
 // A node a lane, for rows whose parents are all finished.
-KNTI_INLINE void wide_multiply_across(knti_affine *world, const knti_place *place, size_t row,
+KNTI_INLINE void wide_multiply_across(knti_affine *world, const uint32_t *parent, size_t row,
                                       wide local[3][4]) {
     wide m[4][3];
     KNTI_UNROLL
@@ -45,7 +45,7 @@ KNTI_INLINE void wide_multiply_across(knti_affine *world, const knti_place *plac
         const float *parents[WIDE_QUADS];
         KNTI_UNROLL
         for (size_t q = 0; q < WIDE_QUADS; q++)
-            parents[q] = (const float *)&world[place[row + k * WIDE_QUADS + q].parent];
+            parents[q] = (const float *)&world[parent[row + k * WIDE_QUADS + q]];
         wide_gather_rows(parents, m[k]);
     }
     KNTI_UNROLL
@@ -74,14 +74,13 @@ typedef struct wide_carry {
     uint32_t row;
 } wide_carry;
 
-KNTI_INLINE wide_carry wide_carry_start(const knti_affine *world) {
-    return (wide_carry){{quad_load(world->m[0]), quad_load(world->m[1]), quad_load(world->m[2])}, 0};
-}
-
 KNTI_INLINE void wide_multiply_one(knti_affine *world, uint32_t parent, uint32_t row, const quad local[3],
                                    wide_carry *carry) {
-    if (parent != carry->row)
-        *carry = wide_carry_start(&world[parent]);
+    if (parent != carry->row) {
+        KNTI_UNROLL
+        for (int r = 0; r < 3; r++)
+            carry->m[r] = quad_load(world[parent].m[r]);
+    }
     carry->row = row;
     KNTI_UNROLL
     for (int r = 0; r < 3; r++) {
@@ -94,7 +93,7 @@ KNTI_INLINE void wide_multiply_one(knti_affine *world, uint32_t parent, uint32_t
 }
 
 // One node after another, for rows that may have parents among themselves.
-KNTI_INLINE void wide_multiply_down(knti_affine *world, const knti_place *place, uint32_t row,
+KNTI_INLINE void wide_multiply_down(knti_affine *world, const uint32_t *parent, uint32_t row,
                                     wide local[3][4]) {
     float rows[3][4 * WIDE_LANES];
     KNTI_UNROLL
@@ -104,11 +103,11 @@ KNTI_INLINE void wide_multiply_down(knti_affine *world, const knti_place *place,
         for (int k = 0; k < 4; k++)
             wide_store(&rows[r][k * WIDE_LANES], local[r][k]);
     }
-    wide_carry carry = wide_carry_start(world);
+    wide_carry carry = {.row = UINT32_MAX};
     for (uint32_t i = 0; i < WIDE_LANES; i++) {
         const quad own[3] = {quad_load(&rows[0][4 * i]), quad_load(&rows[1][4 * i]),
                              quad_load(&rows[2][4 * i])};
-        wide_multiply_one(world, place[row + i].parent, row + i, own, &carry);
+        wide_multiply_one(world, parent[row + i], row + i, own, &carry);
     }
 }
 
@@ -116,13 +115,12 @@ KNTI_INLINE unsigned wide_within(wide indices, uint32_t begin, uint32_t end) {
     return wide_bits(wide_index_less(indices, end)) & ~wide_bits(wide_index_less(indices, begin));
 }
 
-KNTI_INLINE bool wide_block_is_foreign(const knti_place *place, const knti_share *share) {
+KNTI_INLINE bool wide_block_is_foreign(const uint32_t *parent, const knti_share *share) {
     unsigned own = WIDE_ALL;
     KNTI_UNROLL
     for (uint32_t i = 0; i < KNTI_BLOCK; i += WIDE_LANES) {
-        wide t[4];
-        wide_load_parts(place + i, t);
-        own &= wide_within(t[3], share->begin, share->end) | wide_bits(wide_index_less(t[3], share->trunk));
+        wide rows = wide_load(parent + i);
+        own &= wide_within(rows, share->begin, share->end) | wide_bits(wide_index_less(rows, share->trunk));
     }
     return own != WIDE_ALL;
 }
@@ -133,26 +131,36 @@ KNTI_INLINE bool wide_block_is_special(const uint8_t *traits) {
     return (halves[0] | halves[1]) & UINT64_C(0x0101010101010101) * (KNTI_EXOTIC | KNTI_BACKWARD);
 }
 
-static knti_stop wide_update_blocks(const knti_rows *rows, const knti_share *share, uint32_t end,
-                                    uint32_t *next) {
+KNTI_INLINE void wide_fetch_parents(const knti_affine *world, const uint32_t *parent) {
+    KNTI_UNROLL
+    for (uint32_t i = 0; i < KNTI_BLOCK; i++) {
+        KNTI_PREFETCH(world[parent[i]].m[0]);
+        KNTI_PREFETCH(world[parent[i]].m[2]);
+    }
+}
+
+static knti_stop wide_update_blocks(const knti_rows *rows, const knti_share *share, bool scattered,
+                                    uint32_t end, uint32_t *next) {
     const knti_rows own = *rows;
     knti_stop stop = KNTI_STOP_END;
     uint32_t block = *next;
     for (; block < end; block += KNTI_BLOCK) {
-        if (share && wide_block_is_foreign(own.place + block, share)) {
+        if (share && wide_block_is_foreign(own.parent + block, share)) {
             stop = KNTI_STOP_FOREIGN;
             break;
         }
+        if (scattered && end - block > WIDE_LOOKAHEAD)
+            wide_fetch_parents(own.world, own.parent + block + WIDE_LOOKAHEAD);
         for (uint32_t row = block; row < block + KNTI_BLOCK; row += WIDE_LANES) {
             wide q[4], t[4], s[4], local[3][4];
             wide_load_parts(own.rotation + row, q);
             wide_load_parts(own.place + row, t);
             wide_load_parts(own.size + row, s);
             wide_local_matrices(q, t, s, local);
-            if (KNTI_UNLIKELY(wide_within(t[3], row, row + WIDE_LANES))) {
-                wide_multiply_down(own.world, own.place, row, local);
+            if (KNTI_UNLIKELY(wide_within(wide_load(own.parent + row), row, row + WIDE_LANES))) {
+                wide_multiply_down(own.world, own.parent, row, local);
             } else {
-                wide_multiply_across(own.world, own.place, row, local);
+                wide_multiply_across(own.world, own.parent, row, local);
             }
         }
         if (KNTI_UNLIKELY(wide_block_is_special(own.traits + block))) {
@@ -164,27 +172,33 @@ static knti_stop wide_update_blocks(const knti_rows *rows, const knti_share *sha
     return stop;
 }
 
+// The rows of one T * R * S. Each of the three vectors holds one entry of each column: those on the
+// diagonal, those below it and those above it, wrapping round.
 KNTI_INLINE void wide_local_matrix(const knti_rows *rows, uint32_t row, quad local[3]) {
-    const knt_quat *q = &rows->rotation[row];
-    const knt_vec3 *t = &rows->place[row].position, *s = &rows->size[row].scale;
-    float x2 = q->x + q->x, y2 = q->y + q->y, z2 = q->z + q->z;
-    float xx = q->x * x2, yy = q->y * y2, zz = q->z * z2;
-    float xy = q->x * y2, xz = q->x * z2, yz = q->y * z2;
-    float wx = q->w * x2, wy = q->w * y2, wz = q->w * z2;
-    quad scale = quad_set(s->x, s->y, s->z, 1.0f);
-    local[0] = quad_mul(quad_set(1.0f - (yy + zz), xy - wz, xz + wy, t->x), scale);
-    local[1] = quad_mul(quad_set(xy + wz, 1.0f - (xx + zz), yz - wx, t->y), scale);
-    local[2] = quad_mul(quad_set(xz - wy, yz + wx, 1.0f - (xx + yy), t->z), scale);
+    const knt_vec3 *t = &rows->place[row].position;
+    quad q = quad_load(&rows->rotation[row]), scale = quad_load(&rows->size[row]), one = quad_splat(1.0f);
+    scale = quad_pick(scale, scale, scale, one);
+    quad q2 = quad_add(q, q), turned = quad_turn(q2), squares = quad_turn(quad_mul(q, q2));
+    quad pairs = quad_mul(q, turned), with_w = quad_mul(quad_splat(rows->rotation[row].w), quad_turn(turned));
+    quad on = quad_mul(quad_sub(one, quad_add(squares, quad_turn(squares))), scale);
+    quad below = quad_mul(quad_add(pairs, with_w), scale);
+    quad above = quad_mul(quad_turn(quad_turn(quad_sub(pairs, with_w))), scale);
+    local[0] = quad_pick(on, above, below, quad_splat(t->x));
+    local[1] = quad_pick(below, on, above, quad_splat(t->y));
+    local[2] = quad_pick(above, below, on, quad_splat(t->z));
 }
 
 static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, uint32_t count) {
     const knti_rows own = *rows;
-    wide_carry carry = wide_carry_start(own.world);
+    wide_carry carry = {.row = UINT32_MAX};
     uint32_t done = 0;
-    for (; done < count && !(own.traits[list[done]] & KNTI_EXOTIC); done++) {
+    for (; done < count; done++) {
+        uint32_t row = list[done];
+        if (KNTI_UNLIKELY(own.traits[row] & KNTI_EXOTIC))
+            break;
         quad local[3];
-        wide_local_matrix(&own, list[done], local);
-        wide_multiply_one(own.world, own.place[list[done]].parent, list[done], local, &carry);
+        wide_local_matrix(&own, row, local);
+        wide_multiply_one(own.world, own.parent[row], row, local, &carry);
     }
     return done;
 }

@@ -89,10 +89,12 @@ KNTI_INLINE void wide_scatter_quads(float *const to[], wide v) {
 }
 
 KNTI_INLINE void wide_gather_rows(const float *const from[], wide rows[3]) {
-    for (int r = 0; r < 3; r++) {
-        const float *const row[4] = {from[0] + 4 * r, from[1] + 4 * r, from[2] + 4 * r, from[3] + 4 * r};
-        rows[r] = wide_gather_quads(row);
-    }
+    wide a = _mm512_maskz_loadu_ps(0x0fff, from[0]), b = _mm512_maskz_loadu_ps(0x0fff, from[1]);
+    wide c = _mm512_maskz_loadu_ps(0x0fff, from[2]), d = _mm512_maskz_loadu_ps(0x0fff, from[3]);
+    wide ab = _mm512_shuffle_f32x4(a, b, 0x44), cd = _mm512_shuffle_f32x4(c, d, 0x44);
+    rows[0] = _mm512_shuffle_f32x4(ab, cd, 0x88);
+    rows[1] = _mm512_shuffle_f32x4(ab, cd, 0xdd);
+    rows[2] = _mm512_shuffle_f32x4(_mm512_shuffle_f32x4(a, b, 0xee), _mm512_shuffle_f32x4(c, d, 0xee), 0x88);
 }
 
 KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {

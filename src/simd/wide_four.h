@@ -14,6 +14,14 @@ KNTI_INLINE quad quad_add(quad a, quad b) {
     return wide_add(a, b);
 }
 
+KNTI_INLINE quad quad_splat(float value) {
+    return wide_splat(value);
+}
+
+KNTI_INLINE quad quad_sub(quad a, quad b) {
+    return wide_sub(a, b);
+}
+
 KNTI_INLINE quad quad_mul(quad a, quad b) {
     return wide_mul(a, b);
 }

@@ -76,9 +76,12 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = vzip2q_f32(high02, high13);
 }
 
-KNTI_INLINE wide quad_set(float x, float y, float z, float w) {
-    const float lanes[4] = {x, y, z, w};
-    return vld1q_f32(lanes);
+KNTI_INLINE wide quad_turn(wide v) {
+    return vcopyq_laneq_f32(vcopyq_laneq_f32(vextq_f32(v, v, 1), 2, v, 0), 3, v, 3);
+}
+
+KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+    return vcopyq_laneq_f32(vcopyq_laneq_f32(vcopyq_laneq_f32(x, 1, y, 1), 2, z, 2), 3, w, 3);
 }
 
 KNTI_INLINE void quad_spread(wide v, wide out[3]) {

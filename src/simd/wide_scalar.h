@@ -107,9 +107,16 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
         v[i] = (wide){{in[0].lane[i], in[1].lane[i], in[2].lane[i], in[3].lane[i]}};
 }
 
-// A quad is four lanes in every instruction set. These three have no wide form.
-KNTI_INLINE wide quad_set(float x, float y, float z, float w) {
-    return (wide){{x, y, z, w}};
+// A quad is four lanes in every instruction set. The rest have no wide form.
+
+// (y, z, x, w).
+KNTI_INLINE wide quad_turn(wide v) {
+    return (wide){{v.lane[1], v.lane[2], v.lane[0], v.lane[3]}};
+}
+
+// Each lane from the argument of its name.
+KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+    return (wide){{x.lane[0], y.lane[1], z.lane[2], w.lane[3]}};
 }
 
 // Lanes x, y and z, each copied to all four.

@@ -74,8 +74,12 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = _mm_shuffle_ps(high01, high23, 0xee);
 }
 
-KNTI_INLINE wide quad_set(float x, float y, float z, float w) {
-    return _mm_setr_ps(x, y, z, w);
+KNTI_INLINE wide quad_turn(wide v) {
+    return _mm_shuffle_ps(v, v, 0xc9);
+}
+
+KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+    return _mm_shuffle_ps(_mm_move_ss(y, x), _mm_unpackhi_ps(z, w), 0xc4);
 }
 
 KNTI_INLINE void quad_spread(wide v, wide out[3]) {

@@ -76,8 +76,13 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = wasm_i64x2_shuffle(high01, high23, 1, 3);
 }
 
-KNTI_INLINE wide quad_set(float x, float y, float z, float w) {
-    return wasm_f32x4_make(x, y, z, w);
+KNTI_INLINE wide quad_turn(wide v) {
+    return wasm_i32x4_shuffle(v, v, 1, 2, 0, 3);
+}
+
+KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+    return wasm_i64x2_shuffle(wasm_i32x4_shuffle(x, y, 0, 5, 2, 3), wasm_i32x4_shuffle(z, w, 0, 1, 2, 7), 0,
+                              3);
 }
 
 KNTI_INLINE void quad_spread(wide v, wide out[3]) {

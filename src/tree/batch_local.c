@@ -2,8 +2,8 @@
 #include "tree/batch.h"
 #include "tree/edit.h"
 
-// How many entries ahead a handle's slot is fetched; its row follows at half the distance.
-#define BATCH_AHEAD 32u
+// Entries are taken in runs: first all their rows are found and fetched, so that the cache misses overlap.
+#define BATCH_RUN 64u
 
 knt_status knti_batch_check(const knt_tree *tree, const knt_node *nodes, const knt_parts_desc *parts,
                             size_t count, const char *function) {
@@ -44,22 +44,40 @@ KNTI_INLINE knt_status batch_store(knt_tree *tree, uint32_t row, const knt_parts
     return KNT_OK;
 }
 
+KNTI_INLINE void batch_fetch(const knt_tree *tree, uint32_t row, const knt_parts_desc *parts, bool all) {
+    if (parts->positions.first || parts->precise_positions.first)
+        KNTI_PREFETCH(&tree->rows.place[row]);
+    if (parts->rotations.first)
+        KNTI_PREFETCH(&tree->rows.rotation[row]);
+    if (parts->scales.first)
+        KNTI_PREFETCH(&tree->rows.size[row]);
+    if (!all)
+        KNTI_PREFETCH(&tree->marks[row]);
+}
+
 // Inlined into each caller, which leaves a loop with no test for the parts that it does not set.
 KNTI_INLINE knt_status batch_set(knt_tree *tree, const knt_node *nodes, const knt_parts_desc parts,
                                  size_t count, const char *function) {
-    bool all = knti_touches_all(tree, count);
+    const bool all = knti_touches_all(tree, count);
     knt_status first = KNT_OK;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t row = knti_find(tree, knti_batch_node(nodes, &parts, i));
-        knt_status status = row ? batch_store(tree, row, &parts, i) : KNT_INVALID_NODE;
-        if (KNTI_UNLIKELY(status != KNT_OK)) {
-            // The error callback may read the tree.
-            if (all)
-                knti_touch_all(tree);
-            knti_fail(tree, status, function);
-            first = first == KNT_OK ? status : first;
-        } else if (!all) {
-            knti_touch(tree, row);
+    for (size_t begin = 0; begin < count; begin += BATCH_RUN) {
+        uint32_t rows[BATCH_RUN];
+        size_t length = count - begin < BATCH_RUN ? count - begin : BATCH_RUN;
+        for (size_t i = 0; i < length; i++) {
+            rows[i] = knti_find(tree, knti_batch_node(nodes, &parts, begin + i));
+            batch_fetch(tree, rows[i], &parts, all);
+        }
+        for (size_t i = 0; i < length; i++) {
+            knt_status status = rows[i] ? batch_store(tree, rows[i], &parts, begin + i) : KNT_INVALID_NODE;
+            if (KNTI_UNLIKELY(status != KNT_OK)) {
+                // The error callback may read the tree.
+                if (all)
+                    knti_touch_all(tree);
+                knti_fail(tree, status, function);
+                first = first == KNT_OK ? status : first;
+            } else if (!all) {
+                knti_touch(tree, rows[i]);
+            }
         }
     }
     if (all)
@@ -67,31 +85,30 @@ KNTI_INLINE knt_status batch_set(knt_tree *tree, const knt_node *nodes, const kn
     return first;
 }
 
-// The same for one packed array, which is `values` in `parts`.
-KNTI_INLINE knt_status batch_set_packed(knt_tree *tree, const knt_node *nodes, const void *values,
-                                        const knt_parts_desc parts, size_t count, const char *function) {
+KNTI_INLINE knt_status batch_check_and_set(knt_tree *tree, const knt_node *nodes, const knt_parts_desc parts,
+                                           size_t count, const char *function) {
+    // A copy, so that the compiler still knows what `parts` holds.
     knt_parts_desc checked = parts;
     knt_status status = knti_batch_check(tree, nodes, &checked, count, function);
-    return status == KNT_OK && nodes && values ? batch_set(tree, nodes, parts, count, function) : status;
+    return status == KNT_OK && nodes ? batch_set(tree, nodes, parts, count, function) : status;
 }
 
 knt_status knt_tree_set_local_positions(knt_tree *tree, const knt_node *nodes, const knt_vec3 *values,
                                         size_t count) {
-    return batch_set_packed(tree, nodes, values, (knt_parts_desc){.positions = {values, 0}}, count, __func__);
+    return batch_check_and_set(tree, nodes, (knt_parts_desc){.positions = {values, 0}}, count, __func__);
 }
 
 knt_status knt_tree_set_local_rotations(knt_tree *tree, const knt_node *nodes, const knt_quat *values,
                                         size_t count) {
-    return batch_set_packed(tree, nodes, values, (knt_parts_desc){.rotations = {values, 0}}, count, __func__);
+    return batch_check_and_set(tree, nodes, (knt_parts_desc){.rotations = {values, 0}}, count, __func__);
 }
 
 knt_status knt_tree_set_local_scales(knt_tree *tree, const knt_node *nodes, const knt_vec3 *values,
                                      size_t count) {
-    return batch_set_packed(tree, nodes, values, (knt_parts_desc){.scales = {values, 0}}, count, __func__);
+    return batch_check_and_set(tree, nodes, (knt_parts_desc){.scales = {values, 0}}, count, __func__);
 }
 
 knt_status knt_tree_set_local_parts(knt_tree *tree, const knt_node *nodes, const knt_parts_desc *parts,
                                     size_t count) {
-    knt_status status = knti_batch_check(tree, nodes, parts, count, __func__);
-    return status == KNT_OK && count ? batch_set(tree, nodes, *parts, count, __func__) : status;
+    return batch_check_and_set(tree, nodes, parts ? *parts : (knt_parts_desc){0}, count, __func__);
 }

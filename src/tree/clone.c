@@ -78,8 +78,7 @@ static knt_status clone_under(knt_tree *tree, uint32_t top, uint32_t parent, knt
     }
     if (desc->map)
         clone_map(tree, top, target, *copy, desc->map);
-    knti_unlink(target, *copy);
-    knti_link(target, *copy, parent, 0);
+    knti_relink(target, *copy, parent, 0);
     knti_touch_link(target, *copy, 0);
     return KNT_OK;
 }

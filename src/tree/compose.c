@@ -90,15 +90,16 @@ void knti_finish(knt_tree *tree, uint32_t row) {
     }
 }
 
-void knti_compute(knt_tree *tree, const uint32_t *list, uint32_t count) {
-    for (uint32_t done = 0; done < count; done++) {
-        uint32_t plain = done + tree->kernels->update_list(&tree->rows, list + done, count - done);
-        for (; knti_needs_finish(tree) && done < plain; done++)
-            knti_finish(tree, list[done]);
-        done = plain;
-        if (done < count) {
-            knti_world parent = knti_world_of(tree, knti_parent(tree, list[done]));
-            knti_compute_under(tree, list[done], &parent);
-        }
+void knti_compute_rest(knt_tree *tree, const uint32_t *list, uint32_t count, uint32_t plain) {
+    for (;;) {
+        for (uint32_t i = 0; knti_needs_finish(tree) && i < plain; i++)
+            knti_finish(tree, list[i]);
+        if (plain == count)
+            return;
+        knti_world parent = knti_world_of(tree, knti_parent(tree, list[plain]));
+        knti_compute_under(tree, list[plain], &parent);
+        list += plain + 1;
+        count -= plain + 1;
+        plain = tree->kernels->update_list(&tree->rows, list, count);
     }
 }

@@ -43,8 +43,15 @@ static inline bool knti_needs_finish(const knt_tree *tree) {
 // Adds what the kernels leave out: the signs and the double-precision position.
 void knti_finish(knt_tree *tree, uint32_t row);
 
+// Goes on with knti_compute after the kernel has done the first `plain` rows.
+void knti_compute_rest(knt_tree *tree, const uint32_t *list, uint32_t count, uint32_t plain);
+
 // Computes the listed rows, whose parents are up to date or come earlier in the list.
-void knti_compute(knt_tree *tree, const uint32_t *list, uint32_t count);
+static inline void knti_compute(knt_tree *tree, const uint32_t *list, uint32_t count) {
+    uint32_t plain = tree->kernels->update_list(&tree->rows, list, count);
+    if (KNTI_UNLIKELY(plain < count || knti_needs_finish(tree)))
+        knti_compute_rest(tree, list, count, plain);
+}
 
 // The slow half of knti_refresh.
 void knti_refresh_chain(knt_tree *tree, uint32_t row);

@@ -88,10 +88,10 @@ static bool dense_mend_block(dense_pass *pass, uint32_t block, knti_stop stop) {
 
 static uint32_t dense_run(dense_pass *pass, uint32_t next, uint32_t end) {
     knt_tree *tree = pass->tree;
-    bool finish = knti_needs_finish(tree);
+    bool finish = knti_needs_finish(tree), scattered = tree->order.unsorted > tree->row_count / 16;
     while (next < end) {
         uint32_t row = next, limit = finish && end - next > DENSE_RUN ? next + DENSE_RUN : end;
-        knti_stop stop = tree->kernels->update_blocks(&tree->rows, pass->share, limit, &next);
+        knti_stop stop = tree->kernels->update_blocks(&tree->rows, pass->share, scattered, limit, &next);
         for (; finish && row < next; row++)
             knti_finish(tree, row);
         if (stop == KNTI_STOP_END)

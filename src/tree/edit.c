@@ -7,13 +7,6 @@ void knti_touch_all(knt_tree *tree) {
     knti_new_epoch(tree);
 }
 
-void knti_touch_link(knt_tree *tree, uint32_t row, uint32_t old_parent) {
-    if (tree->signs[old_parent] != tree->signs[knti_parent(tree, row)])
-        tree->signs_changed = true;
-    tree->order.edits++;
-    knti_touch(tree, row);
-}
-
 bool knti_rotation_repair(knt_quat *q) {
     if (!knt_quat_is_finite(*q) || (q->x == 0.0f && q->y == 0.0f && q->z == 0.0f && q->w == 0.0f))
         return false;
@@ -67,7 +60,7 @@ knt_status knti_write(knt_tree *tree, uint32_t row, const knti_local *local) {
     if (exotic)
         *(knti_extra *)knti_item(tree, KNTI_EXTRAS, row) = (knti_extra){local->parts.shear, local->ignored};
     else if (tree->rows.traits[row] & KNTI_EXOTIC)
-        knti_table_remove(&tree->tables[KNTI_EXTRAS], tree->links[row].id);
+        knti_table_remove(&tree->tables[KNTI_EXTRAS], knti_id(tree, row));
     knti_set_trait(tree, row, KNTI_EXOTIC, exotic);
     knti_touch(tree, row);
     return KNT_OK;

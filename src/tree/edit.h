@@ -22,7 +22,7 @@ static inline void knti_touch(knt_tree *tree, uint32_t row) {
             tree->dirty[tree->dirty_count] = row;
         tree->dirty_count++;
     }
-    tree->marks[row] = (uint8_t)((marks & ~(unsigned)KNTI_RELIED) | KNTI_DIRTY | KNTI_STALE);
+    tree->marks[row] = (uint8_t)((marks & ~(unsigned)(KNTI_RELIED | KNTI_STAMPED)) | KNTI_DIRTY);
     if (KNTI_UNLIKELY(marks & KNTI_RELIED))
         knti_touch_relied(tree, row);
 }
@@ -37,7 +37,11 @@ static inline bool knti_touches_all(const knt_tree *tree, size_t count) {
 }
 
 // Notes a structural edit of `row`, which has its new parent.
-void knti_touch_link(knt_tree *tree, uint32_t row, uint32_t old_parent);
+static inline void knti_touch_link(knt_tree *tree, uint32_t row, uint32_t old_parent) {
+    tree->signs_changed |= tree->signs[old_parent] != tree->signs[knti_parent(tree, row)];
+    tree->order.edits++;
+    knti_touch(tree, row);
+}
 
 // Brings a rotation to unit length, unless it has that to a few ulp. False for NaN, infinity and zero.
 bool knti_rotation_repair(knt_quat *q);

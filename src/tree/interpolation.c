@@ -10,7 +10,7 @@
 #define BLEND_PIECE 64u
 
 static knti_history *blend_history(const knt_tree *tree, uint32_t row) {
-    return &tree->history[tree->links[row].id];
+    return &tree->history[knti_id(tree, row)];
 }
 
 void knti_remember(knt_tree *tree, uint32_t row) {

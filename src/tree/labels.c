@@ -38,7 +38,7 @@ bool knti_set_name(knt_tree *tree, uint32_t row, const char *name) {
         char **item = knti_item(tree, KNTI_NAMES, row);
         if (item) {
             knti_release(allocator, *item);
-            knti_table_remove(&tree->tables[KNTI_NAMES], tree->links[row].id);
+            knti_table_remove(&tree->tables[KNTI_NAMES], knti_id(tree, row));
         }
         return true;
     }

@@ -50,7 +50,7 @@ knt_status knti_create(knt_tree *tree, uint32_t parent, uint32_t *row) {
     if (!taken)
         taken = knti_take_row(tree, 0);
     tree->slots[id].row = taken;
-    tree->links[taken].id = id;
+    tree->rows.place[taken].id = id;
     tree->signs[taken] = tree->signs[parent];
     if (tree->history)
         tree->history[id] = (knti_history){.tick = tree->tick, .jumped = true};
@@ -87,7 +87,7 @@ void knti_announce(knt_tree *tree, uint32_t top) {
 }
 
 static void lifetime_remove(knt_tree *tree, uint32_t row) {
-    uint32_t id = tree->links[row].id;
+    uint32_t id = knti_id(tree, row);
     if (tree->rows.traits[row] & KNTI_WATCHED)
         knti_watchers_forget(tree, row);
     knti_set_name(tree, row, NULL);

@@ -2,43 +2,58 @@
 #include "tree/storage.h"
 
 static void links_set_parent(knt_tree *tree, uint32_t row, uint32_t parent) {
-    bool backward = parent > row;
-    tree->order.backward += (uint32_t)backward - (uint32_t)((tree->rows.traits[row] & KNTI_BACKWARD) != 0);
-    knti_set_trait(tree, row, KNTI_BACKWARD, backward);
-    tree->rows.place[row].parent = parent;
+    unsigned traits = tree->rows.traits[row], backward = parent > row;
+    tree->order.backward += backward - (traits & KNTI_BACKWARD) / KNTI_BACKWARD;
+    tree->rows.parent[row] = parent;
+    tree->rows.traits[row] = (uint8_t)((traits & ~(unsigned)KNTI_BACKWARD) | backward * KNTI_BACKWARD);
 }
 
-void knti_link(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before) {
+// `a` if `condition`, or else `b`, with no branch. Links are seldom in the cache, and a branch on one would
+// keep the processor from going on to the next edit in the meantime.
+static uint32_t links_pick(bool condition, uint32_t a, uint32_t b) {
+    return b ^ ((a ^ b) & (0u - condition));
+}
+
+// The link that leads to a child: its parent's `first` if it is the first, or else its previous sibling's
+// `next`.
+static uint32_t *links_leading_to(knti_links *links, bool is_first, uint32_t parent, uint32_t previous) {
+    size_t field = links_pick(is_first, offsetof(knti_links, first), offsetof(knti_links, next));
+    return (uint32_t *)(void *)((char *)&links[links_pick(is_first, parent, previous)] + field);
+}
+
+KNTI_INLINE void links_insert(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before) {
     knti_links *links = tree->links;
-    uint32_t first = links[parent].first;
+    uint32_t first = links[parent].first, after = before ? before : links_pick(first != 0, first, row);
+    uint32_t previous = links_pick(first != 0, links[after].previous, row);
     links[row].next = before;
-    if (first) {
-        uint32_t after = before ? before : first;
-        links[row].previous = links[after].previous;
-        links[after].previous = row;
-    } else {
-        links[row].previous = row;
-        knti_set_trait(tree, parent, KNTI_PARENT, true);
-    }
-    if (before == first)
-        links[parent].first = row;
-    else
-        links[links[row].previous].next = row;
+    links[row].previous = previous;
+    links[after].previous = row;
+    *links_leading_to(links, before == first, parent, previous) = row;
+    tree->rows.traits[parent] |= KNTI_PARENT;
     links_set_parent(tree, row, parent);
 }
 
-void knti_unlink(knt_tree *tree, uint32_t row) {
+KNTI_INLINE void links_remove(knt_tree *tree, uint32_t row) {
     knti_links *links = tree->links;
     uint32_t parent = knti_parent(tree, row), first = links[parent].first;
     uint32_t next = links[row].next, previous = links[row].previous;
-    links[next ? next : first].previous = previous;
-    if (first != row)
-        links[previous].next = next;
-    else
-        links[parent].first = next;
-    if (first == row && !next)
-        knti_set_trait(tree, parent, KNTI_PARENT, false);
+    links[links_pick(next != 0, next, first)].previous = previous;
+    *links_leading_to(links, first == row, parent, previous) = next;
+    tree->rows.traits[parent] &= (uint8_t)~links_pick(previous == row, KNTI_PARENT, 0);
+}
+
+void knti_link(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before) {
+    links_insert(tree, row, parent, before);
+}
+
+void knti_unlink(knt_tree *tree, uint32_t row) {
+    links_remove(tree, row);
     links_set_parent(tree, row, 0);
+}
+
+void knti_relink(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before) {
+    links_remove(tree, row);
+    links_insert(tree, row, parent, before);
 }
 
 void knti_move_row(knt_tree *tree, uint32_t from, uint32_t to) {
@@ -55,7 +70,7 @@ void knti_move_row(knt_tree *tree, uint32_t from, uint32_t to) {
         tree->precise_local[to] = tree->precise_local[from];
         tree->precise_world[to] = tree->precise_world[from];
     }
-    tree->slots[tree->links[to].id].row = to;
+    tree->slots[knti_id(tree, to)].row = to;
     knti_link(tree, to, parent, next);
     for (uint32_t child = tree->links[to].first; child; child = tree->links[child].next)
         links_set_parent(tree, child, to);

@@ -26,8 +26,7 @@ static knt_status reparent_keep_world(knt_tree *tree, uint32_t row, uint32_t par
 
 static void reparent_relink(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before) {
     uint32_t old_parent = knti_parent(tree, row);
-    knti_unlink(tree, row);
-    knti_link(tree, row, parent, before);
+    knti_relink(tree, row, parent, before);
     if (parent != old_parent)
         knti_touch_link(tree, row, old_parent);
 }
@@ -39,13 +38,14 @@ static knt_status reparent_check(const knt_tree *tree, knt_keep keep) {
 }
 
 // `index` is NULL for the end of the children, or for where the node is if it is among them already.
-static knt_status reparent_move(knt_tree *tree, knt_node node, knt_node parent, const uint32_t *index,
-                                knt_keep keep, const char *function) {
+KNTI_INLINE knt_status reparent_move(knt_tree *tree, knt_node node, knt_node parent, const uint32_t *index,
+                                     knt_keep keep, const char *function) {
     uint32_t row = knti_row(tree, node, function), parent_row;
     if (!row || !knti_row_or_root(tree, parent, function, &parent_row))
         return KNT_INVALID_NODE;
     KNTI_PREFETCH(&tree->links[row]);
     KNTI_PREFETCH(&tree->links[parent_row]);
+    KNTI_PREFETCH(&tree->links[knti_parent(tree, row)]);
     bool moves = parent_row != knti_parent(tree, row);
     knt_status status = reparent_check(tree, keep);
     if (status == KNT_OK && moves && knti_is_within(tree, parent_row, row))

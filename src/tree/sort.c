@@ -77,7 +77,8 @@ static uint32_t sort_measure(const sort_scratch *s, uint32_t count, uint32_t lar
 static void sort_assign(knt_tree *tree, const sort_scratch *s, uint32_t count) {
     const uint32_t largest = count / 256 > 256 ? count / 256 : 256, trunk = sort_measure(s, count, largest);
     tree->order = (knti_order){.trunk = trunk};
-    s->group[0] = s->old_row[0] = s->new_row[0] = 0;
+    // Once a node has its new row, that takes the place of its size.
+    s->group[0] = s->size[0] = s->old_row[0] = s->new_row[0] = 0;
     s->group_next[0] = 1;
     uint32_t open = 0, roots = 0, begin = trunk, end = trunk;
     for (uint32_t rank = 1; rank < count; rank++) {
@@ -95,7 +96,8 @@ static void sort_assign(knt_tree *tree, const sort_scratch *s, uint32_t count) {
         s->group[rank] = group;
         uint32_t row = s->group_next[group]++;
         s->old_row[row] = s->row[rank];
-        s->new_row[s->row[rank]] = row;
+        s->new_row[s->row[rank]] = s->size[rank] = row;
+        tree->rows.parent[row] = s->size[s->parent[rank]];
     }
 }
 
@@ -118,18 +120,17 @@ static void sort_move(knt_tree *tree, const sort_scratch *s, uint32_t count) {
     sort_permute(s, tree->rows.place, sizeof(knti_place), count);
     sort_permute(s, tree->links, sizeof(knti_links), count);
     const uint32_t *new_row = s->new_row;
+    const knti_rows rows = tree->rows;
     knti_links *links = tree->links;
-    knti_place *place = tree->rows.place;
     knti_slot *slots = tree->slots;
-    uint8_t *traits = tree->rows.traits;
     links[0].first = new_row[links[0].first];
     for (uint32_t row = 1; row < count; row++) {
         knti_links old = links[row];
-        links[row] = (knti_links){new_row[old.first], new_row[old.next], new_row[old.previous], old.id};
-        place[row].parent = new_row[place[row].parent];
-        slots[old.id].row = row;
-        traits[row] &= (uint8_t)~KNTI_BACKWARD;
+        links[row] = (knti_links){new_row[old.first], new_row[old.next], new_row[old.previous]};
+        slots[rows.place[row].id].row = row;
     }
+    for (uint32_t row = 1; row < count; row++)
+        rows.traits[row] &= (uint8_t)~KNTI_BACKWARD;
 }
 
 void knti_sort(knt_tree *tree) {

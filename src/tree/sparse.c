@@ -62,7 +62,7 @@ static uint32_t sparse_order(knt_tree *tree, uint32_t count) {
     uint32_t *ordered = tree->ordered, length = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (i + SPARSE_AHEAD < count)
-            KNTI_PREFETCH(&tree->rows.place[tree->dirty[i + SPARSE_AHEAD]]);
+            KNTI_PREFETCH(&tree->rows.parent[tree->dirty[i + SPARSE_AHEAD]]);
         uint32_t low = length;
         for (uint32_t row = tree->dirty[i]; tree->marks[row] & KNTI_PENDING; row = knti_parent(tree, row)) {
             tree->marks[row] &= (uint8_t)~KNTI_PENDING;
@@ -90,6 +90,7 @@ static void sparse_compute(knt_tree *tree, uint32_t count) {
             uint32_t row = ordered[fetched];
             KNTI_PREFETCH(&tree->rows.rotation[row]);
             KNTI_PREFETCH(&tree->rows.size[row]);
+            KNTI_PREFETCH(&tree->rows.place[row]);
             sparse_fetch_matrix(&tree->rows.world[row]);
             sparse_fetch_matrix(&tree->rows.world[knti_parent(tree, row)]);
         }

@@ -38,6 +38,7 @@ static void storage_lay_out(knt_tree *t, storage_layout *layout, uint32_t capaci
     t->rows.rotation = storage_array(layout, t->rows.rotation, sizeof(knt_quat), kept, count);
     t->rows.place = storage_array(layout, t->rows.place, sizeof(knti_place), kept, count);
     t->rows.size = storage_array(layout, t->rows.size, sizeof(knti_size), kept, count);
+    t->rows.parent = storage_array(layout, t->rows.parent, sizeof(uint32_t), kept, count);
     t->rows.world = storage_array(layout, t->rows.world, sizeof(knti_affine), kept, count);
     t->rows.traits = storage_array(layout, t->rows.traits, 1, kept, count);
     t->links = storage_array(layout, t->links, sizeof(knti_links), kept, count);
@@ -80,11 +81,12 @@ knt_status knti_reserve(knt_tree *tree, size_t count) {
 void knti_clear_rows(knt_tree *tree, uint32_t begin, uint32_t end) {
     for (uint32_t row = begin; row < end; row++) {
         tree->rows.rotation[row] = knt_quat_identity();
-        tree->rows.place[row] = (knti_place){{0, 0, 0}, 0};
+        tree->rows.place[row] = (knti_place){{0, 0, 0}, KNTI_NO_ID};
+        tree->rows.parent[row] = 0;
         tree->rows.size[row] = (knti_size){{1, 1, 1}, 0};
         tree->rows.world[row] = (knti_affine){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
         tree->rows.traits[row] = tree->marks[row] = tree->signs[row] = 0;
-        tree->links[row] = (knti_links){0, 0, 0, KNTI_NO_ID};
+        tree->links[row] = (knti_links){0, 0, 0};
         if (tree->precise_local)
             tree->precise_local[row] = tree->precise_world[row] = (knt_dvec3){0, 0, 0};
     }

@@ -27,12 +27,15 @@ uint32_t knti_take_row(knt_tree *tree, uint32_t row);
 void knti_give_row(knt_tree *tree, uint32_t row);
 
 static inline bool knti_is_hole(const knt_tree *tree, uint32_t row) {
-    return tree->links[row].id == KNTI_NO_ID;
+    return knti_id(tree, row) == KNTI_NO_ID;
 }
 
-// Makes `row`, which has no parent, a child of `parent`: before the child `before`, or last if that is 0.
+// Makes `row`, which is in no list, a child of `parent`: before the child `before`, or last if that is 0.
 void knti_link(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before);
 void knti_unlink(knt_tree *tree, uint32_t row);
+
+// One after the other.
+void knti_relink(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before);
 
 // Moves a node to another row and mends every link to it, in O(children). `from` keeps its old content.
 // The tree must be up to date.

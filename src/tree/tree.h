@@ -23,7 +23,7 @@
 // What has happened to a row since the last update.
 enum {
     KNTI_DIRTY = 1,    // It was edited.
-    KNTI_STALE = 2,    // It was edited since it was last read.
+    KNTI_STAMPED = 2,  // A read stamped it, and it was not edited since.
     KNTI_MOVED = 4,    // A read recomputed its world.
     KNTI_RELIED = 8,   // A read went through it to a descendant.
     KNTI_PENDING = 16, // The call in progress has yet to deal with it.
@@ -35,10 +35,9 @@ enum {
 #define KNTI_SIGNS 7u
 #define KNTI_FLAT 8u
 
-// Rows, except for the id. A first child's `previous` is the last child; the last child's `next` is 0.
+// Rows. A first child's `previous` is the last child; the last child's `next` is 0.
 typedef struct knti_links {
     uint32_t first, next, previous;
-    uint32_t id;
 } knti_links;
 
 // An unused slot's row has its top bit set, above the next unused id.
@@ -94,6 +93,7 @@ typedef enum knti_table_kind {
 typedef struct knti_order {
     uint32_t backward; // Rows that are KNTI_BACKWARD.
     uint32_t edits;    // Structural edits since the last update.
+    uint32_t unsorted; // And since the last sort.
     uint32_t untidy;   // And since `window` last started over.
     uint32_t trunk;    // As last sorted, rows below this hold the ancestors that shares have in common,
     uint32_t cuts[KNTI_MAX_SHARES];   // and no subtree spans one of these rows.
@@ -193,24 +193,28 @@ static inline bool knti_row_or_root(const knt_tree *tree, knt_node node, const c
     return *row != 0;
 }
 
+static inline uint32_t knti_id(const knt_tree *tree, uint32_t row) {
+    return tree->rows.place[row].id;
+}
+
 // The handle of a row; no node for 0.
 static inline knt_node knti_handle(const knt_tree *tree, uint32_t row) {
-    uint32_t id = tree->links[row].id;
+    uint32_t id = knti_id(tree, row);
     return row ? (knt_node){(uint64_t)tree->slots[id].check << 32 | id} : KNT_NO_NODE;
 }
 
 static inline uint32_t knti_parent(const knt_tree *tree, uint32_t row) {
-    return tree->rows.place[row].parent;
+    return tree->rows.parent[row];
 }
 
 // A row's item in a side table, or NULL.
 static inline void *knti_item(const knt_tree *tree, knti_table_kind kind, uint32_t row) {
-    return knti_table_find(&tree->tables[kind], tree->links[row].id);
+    return knti_table_find(&tree->tables[kind], knti_id(tree, row));
 }
 
 // The same, added zeroed if there was none. NULL if memory runs out.
 static inline void *knti_add_item(knt_tree *tree, knti_table_kind kind, uint32_t row) {
-    return knti_table_add(&tree->tables[kind], &tree->desc.allocator, tree->links[row].id);
+    return knti_table_add(&tree->tables[kind], &tree->desc.allocator, knti_id(tree, row));
 }
 
 static inline void knti_set_trait(knt_tree *tree, uint32_t row, unsigned trait, bool on) {

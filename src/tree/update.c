@@ -9,9 +9,13 @@ static bool update_had_burst(const knt_tree *tree) {
     return tree->order.edits >= 128 && tree->order.edits >= tree->node_count / 4;
 }
 
+static uint32_t update_add_edits(const knt_tree *tree, uint32_t total) {
+    return tree->order.edits < UINT32_MAX - total ? total + tree->order.edits : UINT32_MAX;
+}
+
 static void update_run(knt_tree *tree, bool sort) {
-    if (tree->order.untidy < KNTI_MAX_NODES)
-        tree->order.untidy += tree->order.edits;
+    tree->order.unsorted = update_add_edits(tree, tree->order.unsorted);
+    tree->order.untidy = update_add_edits(tree, tree->order.untidy);
     if (sort)
         knti_sort(tree);
     bool dense = sort || !knti_update_sparse(tree);

@@ -60,7 +60,7 @@ static void watcher_notice(knt_watcher *watcher, uint32_t id, watcher_entry *ent
 }
 
 void knti_watchers_notice(knt_tree *tree, uint32_t row) {
-    uint32_t id = tree->links[row].id;
+    uint32_t id = knti_id(tree, row);
     for (knt_watcher *watcher = tree->watchers; watcher; watcher = watcher->next) {
         watcher_entry *entry = watcher_find(watcher, id);
         if (entry)
@@ -91,7 +91,7 @@ static void watcher_drop(knt_watcher *watcher, uint32_t id) {
 
 void knti_watchers_forget(knt_tree *tree, uint32_t row) {
     for (knt_watcher *watcher = tree->watchers; watcher; watcher = watcher->next)
-        watcher_drop(watcher, tree->links[row].id);
+        watcher_drop(watcher, knti_id(tree, row));
 }
 
 knt_watcher *knt_watcher_create(knt_tree *tree) {
