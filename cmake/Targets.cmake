@@ -77,8 +77,11 @@ function(_kinetree_library part)
       target_compile_definitions(${objects} PRIVATE ${arg_DEFINITIONS})
       target_link_libraries(${objects} PRIVATE ${arg_LIBRARIES})
       set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-      # Lets the compiler inline one public function into another, as it would without -fPIC.
-      target_compile_options(${objects} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+      if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        # The first lets gcc inline one public function into another, as it would without -fPIC.
+        target_compile_options(${objects} PRIVATE
+          -fno-semantic-interposition -include${PROJECT_SOURCE_DIR}/src/base/unfused.h)
+      endif()
     endif()
 
     set(target kinetree_${part}_${kind})

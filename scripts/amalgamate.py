@@ -29,9 +29,6 @@ PROLOGUE = """\
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #endif
-
-#define KNT_BUILDING
-#include "kinetree.h"
 """
 
 
@@ -102,7 +99,8 @@ def main() -> None:
 
     inliner = Inliner()
     write(folder / "kinetree.h", inliner.expand(ROOT / "include" / "kinetree" / "kinetree.h"))
-    lines = PROLOGUE.splitlines()
+    lines = [PROLOGUE, *inliner.expand(ROOT / "src" / "base" / "unfused.h")]
+    lines += ["", "#define KNT_BUILDING", '#include "kinetree.h"']
     for source in core_sources():
         is_kernel_unit = '.inl"' in source.read_text("utf-8") and source.parent.name == "simd"
         lines += inliner.expand(source, suffix=source.stem if is_kernel_unit else "")
