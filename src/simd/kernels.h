@@ -38,6 +38,8 @@ typedef struct knti_kernels {
                                uint32_t *next);
     // Computes the listed rows, parents first, up to the first exotic one. Returns how many it did.
     uint32_t (*update_list)(const knti_rows *rows, const uint32_t *list, uint32_t count);
+    // Whether all rotations, a multiple of KNTI_BLOCK, are within KNTI_UNIT_SLACK of unit length.
+    bool (*all_unit)(const knt_quat *rotations, size_t count);
 
     // Writes the lanes that the tracks drive. `out` is block number `first_block`.
     void (*sample_tracks)(const knti_track *tracks, size_t count, float time, size_t first_block,

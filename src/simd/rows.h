@@ -4,8 +4,13 @@
 
 #include <kinetree/quat.h>
 
+#include <float.h>
+
 // Rows are updated in blocks of this many, a multiple of every lane count.
 #define KNTI_BLOCK 16u
+
+// How far the square of a stored rotation's length may be from 1. Normalising leaves less than this.
+#define KNTI_UNIT_SLACK (4.0f * FLT_EPSILON)
 
 // The top three rows of a matrix whose last is (0, 0, 0, 1).
 typedef struct knti_affine {

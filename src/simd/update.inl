@@ -202,3 +202,16 @@ static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, ui
     }
     return done;
 }
+
+static bool wide_all_unit(const knt_quat *rotations, size_t count) {
+    unsigned good = WIDE_ALL;
+    for (size_t i = 0; i < count; i += WIDE_LANES) {
+        wide q[4];
+        wide_load_parts(rotations + i, q);
+        wide sum = wide_add(wide_add(wide_mul(q[0], q[0]), wide_mul(q[1], q[1])),
+                            wide_add(wide_mul(q[2], q[2]), wide_mul(q[3], q[3])));
+        wide error = wide_sub(sum, wide_splat(1.0f));
+        good &= wide_bits(wide_less(wide_flip(error, error), wide_splat(KNTI_UNIT_SLACK)));
+    }
+    return good == WIDE_ALL;
+}

@@ -89,12 +89,14 @@ KNTI_INLINE void wide_scatter_quads(float *const to[], wide v) {
 }
 
 KNTI_INLINE void wide_gather_rows(const float *const from[], wide rows[3]) {
-    wide a = _mm512_maskz_loadu_ps(0x0fff, from[0]), b = _mm512_maskz_loadu_ps(0x0fff, from[1]);
-    wide c = _mm512_maskz_loadu_ps(0x0fff, from[2]), d = _mm512_maskz_loadu_ps(0x0fff, from[3]);
-    wide ab = _mm512_shuffle_f32x4(a, b, 0x44), cd = _mm512_shuffle_f32x4(c, d, 0x44);
+    wide ab =
+        _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(from[0])), _mm256_loadu_ps(from[1]), 1);
+    wide cd =
+        _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(from[2])), _mm256_loadu_ps(from[3]), 1);
+    const float *const last[4] = {from[0] + 8, from[1] + 8, from[2] + 8, from[3] + 8};
     rows[0] = _mm512_shuffle_f32x4(ab, cd, 0x88);
     rows[1] = _mm512_shuffle_f32x4(ab, cd, 0xdd);
-    rows[2] = _mm512_shuffle_f32x4(_mm512_shuffle_f32x4(a, b, 0xee), _mm512_shuffle_f32x4(c, d, 0xee), 0x88);
+    rows[2] = wide_gather_quads(last);
 }
 
 KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {

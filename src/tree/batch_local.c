@@ -98,9 +98,45 @@ knt_status knt_tree_set_local_positions(knt_tree *tree, const knt_node *nodes, c
     return batch_check_and_set(tree, nodes, (knt_parts_desc){.positions = {values, 0}}, count, __func__);
 }
 
+static knt_status batch_set_rotations(knt_tree *tree, const knt_node *nodes, const knt_quat *values,
+                                      size_t count, const char *function) {
+    return batch_check_and_set(tree, nodes, (knt_parts_desc){.rotations = {values, 0}}, count, function);
+}
+
+// The commonest large batch at its simplest. Copies whole runs of rotations that need no repair, and returns
+// how many entries it did.
+static size_t batch_copy_rotations(knt_tree *tree, const knt_node *nodes, const knt_quat *values,
+                                   size_t count) {
+    const knti_slot *slots = tree->slots;
+    const uint32_t id_count = tree->id_count;
+    knt_quat *rotations = tree->rows.rotation;
+    const uint8_t *traits = tree->tables[KNTI_EULERS].count ? tree->rows.traits : NULL;
+    size_t done = 0;
+    while (count - done >= BATCH_RUN && tree->kernels->all_unit(values + done, BATCH_RUN)) {
+        for (size_t end = done + BATCH_RUN; done < end; done++) {
+            uint32_t row = knti_slot_row(slots, id_count, nodes[done]);
+            if (KNTI_UNLIKELY(!row || (traits && traits[row] & KNTI_EULER)))
+                return done;
+            rotations[row] = values[done];
+        }
+    }
+    return done;
+}
+
 knt_status knt_tree_set_local_rotations(knt_tree *tree, const knt_node *nodes, const knt_quat *values,
                                         size_t count) {
-    return batch_check_and_set(tree, nodes, (knt_parts_desc){.rotations = {values, 0}}, count, __func__);
+    if (tree && nodes && values && !tree->history && knti_touches_all(tree, count)) {
+        knt_status first = KNT_OK;
+        for (size_t done = 0, length; done < count; done += length) {
+            done += batch_copy_rotations(tree, nodes + done, values + done, count - done);
+            knti_touch_all(tree);
+            length = count - done < BATCH_RUN ? count - done : BATCH_RUN;
+            knt_status status = batch_set_rotations(tree, nodes + done, values + done, length, __func__);
+            first = first == KNT_OK ? status : first;
+        }
+        return first;
+    }
+    return batch_set_rotations(tree, nodes, values, count, __func__);
 }
 
 knt_status knt_tree_set_local_scales(knt_tree *tree, const knt_node *nodes, const knt_vec3 *values,

@@ -18,7 +18,10 @@ static inline knti_basis knti_affine_axes(const knti_affine *a) {
 }
 
 static inline knt_vec3 knti_affine_position(const knti_affine *a) {
-    return (knt_vec3){a->m[0][3], a->m[1][3], a->m[2][3]};
+    // Volatile keeps gcc from widening the loads across rows, where they wait for a matrix just stored.
+    const volatile knti_affine *exactly = a;
+    float x = exactly->m[0][3], y = exactly->m[1][3], z = exactly->m[2][3];
+    return (knt_vec3){x, y, z};
 }
 
 // The row's world as it was last computed.

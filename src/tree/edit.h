@@ -5,8 +5,6 @@
 #include "math/basis.h"
 #include "tree/tree.h"
 
-#include <float.h>
-
 // Makes every stamp old, so that the next read of any row looks up its chain again.
 void knti_new_epoch(knt_tree *tree);
 
@@ -45,8 +43,6 @@ static inline void knti_touch_link(knt_tree *tree, uint32_t row, uint32_t old_pa
 
 // Brings a rotation to unit length, unless it has that to a few ulp. False for NaN, infinity and zero.
 bool knti_rotation_repair(knt_quat *q);
-
-#define KNTI_UNIT_SLACK (4.0f * FLT_EPSILON)
 
 static inline bool knti_rotation_accept(knt_quat *q) {
     float length_squared = (q->x * q->x + q->y * q->y) + (q->z * q->z + q->w * q->w);

@@ -75,9 +75,10 @@ void knti_refresh_chain(knt_tree *tree, uint32_t row) {
     if (first == REFRESH_SHORT)
         return;
     tree->computed += REFRESH_SHORT - first;
+    knti_compute(tree, chain + first, REFRESH_SHORT - first);
+    // Afterwards, because loading a scale would wait for a store to the stamp beside it.
     for (uint32_t i = first; i < REFRESH_SHORT; i++) {
         size[chain[i]].stamp = epoch;
         marks[chain[i]] |= KNTI_STAMPED | KNTI_MOVED;
     }
-    knti_compute(tree, chain + first, REFRESH_SHORT - first);
 }

@@ -154,12 +154,16 @@ static inline knt_status knti_report(const knt_tree *tree, knt_status status, co
     return KNTI_UNLIKELY(status != KNT_OK) ? knti_fail(tree, status, function) : KNT_OK;
 }
 
+static inline uint32_t knti_slot_row(const knti_slot *slots, uint32_t id_count, knt_node node) {
+    if (KNTI_UNLIKELY(knt_node_index(node) >= id_count))
+        return 0;
+    knti_slot slot = slots[knt_node_index(node)];
+    return KNTI_UNLIKELY(slot.check != node.bits >> 32 || slot.row >> 31) ? 0 : slot.row;
+}
+
 // The row of `node`, or 0 if it is not a living node of `tree`, which is not NULL.
 static inline uint32_t knti_find(const knt_tree *tree, knt_node node) {
-    if (KNTI_UNLIKELY(knt_node_index(node) >= tree->id_count))
-        return 0;
-    knti_slot slot = tree->slots[knt_node_index(node)];
-    return KNTI_UNLIKELY(slot.check != node.bits >> 32 || slot.row >> 31) ? 0 : slot.row;
+    return knti_slot_row(tree->slots, tree->id_count, node);
 }
 
 // The same for a public function: `tree` may be NULL, and a miss is reported as KNT_INVALID_NODE.
