@@ -52,21 +52,19 @@ static void box_vertex(box_table *table, uint32_t joint, knt_vec3 position) {
     *box = (knti_joint_box){knti_bounds_with(box->bounds, position), joint};
 }
 
-static void box_vertices(const knt_mesh *mesh, const knt_vec3 *positions, box_table *table) {
-    const uint32_t *starts = mesh->influence_starts;
+static void box_vertices(const knt_mesh *mesh, const knt_vec3 *positions, const knti_pull *pulls,
+                         box_table *table) {
+    size_t count = mesh->influence_count;
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        size_t block = vertex / KNTI_LANES;
-        if (!starts)
+        if (!pulls)
             box_vertex(table, 0, positions[vertex]);
-        else
-            for (size_t row = starts[block]; row < starts[block + 1]; row++)
-                box_vertex(table, mesh->influences[row].matrices[vertex % KNTI_LANES] / 16,
-                           positions[vertex]);
+        for (size_t i = 0; pulls && i < count && pulls[vertex * count + i].joint != KNT_NO_JOINT; i++)
+            box_vertex(table, pulls[vertex * count + i].joint, positions[vertex]);
     }
 }
 
-knt_status knti_mesh_box_joints(knt_mesh *mesh, const knt_vec3 *positions) {
-    size_t uses = mesh->vertex_count * (mesh->influence_starts ? mesh->influence_count : 1);
+knt_status knti_mesh_box_joints(knt_mesh *mesh, const knt_vec3 *positions, const knti_pull *pulls) {
+    size_t uses = mesh->vertex_count * (pulls ? mesh->influence_count : 1);
     size_t slots = 2;
     while (slots / 2 < uses && slots / 2 < mesh->joint_count)
         slots *= 2;
@@ -75,7 +73,7 @@ knt_status knti_mesh_box_joints(knt_mesh *mesh, const knt_vec3 *positions) {
         return KNT_NO_MEMORY;
     for (size_t slot = 0; slot < slots; slot++)
         table.slots[slot] = (knti_joint_box){knt_bounds_empty(), KNT_NO_JOINT};
-    box_vertices(mesh, positions, &table);
+    box_vertices(mesh, positions, pulls, &table);
 
     mesh->boxes = knti_allocate(&mesh->allocator, table.used, sizeof(knti_joint_box));
     for (size_t slot = 0; mesh->boxes && slot < slots; slot++)

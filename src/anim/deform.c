@@ -46,7 +46,8 @@ void knti_mesh_deform_chunk(const knt_mesh *mesh, const knt_deform_desc *desc, s
     static const knt_mat4 unmoved = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
     vertex_chunk morphed;
     knti_skinning work = {.palette = desc->palette ? desc->palette->m : unmoved.m,
-                          .influences = mesh->influences,
+                          .weights = mesh->weights,
+                          .matrices = mesh->matrices,
                           .starts =
                               desc->palette && mesh->influence_starts ? mesh->influence_starts + first : NULL,
                           .block_count = count};

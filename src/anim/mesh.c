@@ -3,9 +3,8 @@
 
 #include "base/memory.h"
 
-// An offset into the palette, and a count of influence rows, fit in 32 bits.
-#define MESH_MOST_JOINTS ((uint32_t)1 << 28)
-#define MESH_MOST_INFLUENCES ((uint64_t)1 << 31)
+// With the last block filled up, and up to three rows an influence, these are still counted in 32 bits.
+#define MESH_MOST_INFLUENCES ((size_t)1 << 30)
 
 static const float *target_attribute(const knt_morph_target *target, size_t attribute) {
     const knt_vec3 *arrays[KNTI_ATTRIBUTES] = {target->positions, target->normals, target->tangents};
@@ -38,7 +37,7 @@ static knt_status check_mesh_desc(const knt_mesh_desc *desc) {
         return KNT_OK;
     if (!desc->positions || (desc->influence_count > 0 && (!desc->joints || !desc->weights)))
         return KNT_INVALID_ARGUMENT;
-    if (desc->influence_count > MESH_MOST_INFLUENCES / desc->vertex_count)
+    if (desc->influence_count > MESH_MOST_INFLUENCES / knti_block_count(desc->vertex_count) / KNTI_LANES)
         return KNT_LIMIT;
     for (size_t i = 0; i < desc->vertex_count * desc->influence_count; i++)
         if (!isfinite(desc->weights[i]) || desc->weights[i] < 0)
@@ -108,64 +107,6 @@ static knt_status copy_vertices(knt_mesh *mesh, const knt_mesh_desc *desc) {
     return KNT_OK;
 }
 
-// The most weights above 0 that a vertex of the block has, or 1.
-static uint32_t block_influence_count(const knt_mesh_desc *desc, size_t block) {
-    uint32_t most = 1;
-    for (size_t lane = 0; lane < knti_lanes_used(desc->vertex_count, block); lane++) {
-        const float *weights = desc->weights + (block * KNTI_LANES + lane) * desc->influence_count;
-        uint32_t count = 0;
-        for (size_t i = 0; i < desc->influence_count; i++)
-            count += weights[i] > 0;
-        most = count > most ? count : most;
-    }
-    return most;
-}
-
-static bool copy_vertex_influences(knt_mesh *mesh, const knt_mesh_desc *desc, size_t vertex) {
-    const uint32_t *joints = desc->joints + vertex * desc->influence_count;
-    const float *weights = desc->weights + vertex * desc->influence_count;
-    knti_influence *rows = mesh->influences + mesh->influence_starts[vertex / KNTI_LANES];
-    size_t row_count =
-        mesh->influence_starts[vertex / KNTI_LANES + 1] - mesh->influence_starts[vertex / KNTI_LANES];
-    size_t lane = vertex % KNTI_LANES;
-    double total = 0;
-    for (size_t i = 0; i < desc->influence_count; i++)
-        total += (double)weights[i];
-
-    size_t row = 0;
-    for (size_t i = 0; i < desc->influence_count; i++) {
-        if (total > 0 ? weights[i] == 0 : i > 0)
-            continue;
-        if (joints[i] >= MESH_MOST_JOINTS)
-            return false;
-        mesh->joint_count = joints[i] < mesh->joint_count ? mesh->joint_count : joints[i] + 1;
-        rows[row].matrices[lane] = 16 * joints[i];
-        rows[row++].weights[lane] = total > 0 ? (float)((double)weights[i] / total) : 1;
-    }
-    // Spare rows name a matrix that the vertex uses anyway: zero times an unused one could be NaN.
-    for (; row < row_count; row++)
-        rows[row].matrices[lane] = rows[0].matrices[lane];
-    return true;
-}
-
-static knt_status copy_influences(knt_mesh *mesh, const knt_mesh_desc *desc) {
-    size_t blocks = knti_block_count(desc->vertex_count);
-    uint32_t *starts = knti_allocate(&mesh->allocator, blocks + 1, sizeof(uint32_t));
-    if (!starts)
-        return KNT_NO_MEMORY;
-    mesh->influence_starts = starts;
-    starts[0] = 0;
-    for (size_t block = 0; block < blocks; block++)
-        starts[block + 1] = starts[block] + block_influence_count(desc, block);
-    mesh->influences = knti_allocate_zeroed(&mesh->allocator, starts[blocks], sizeof(knti_influence));
-    if (!mesh->influences)
-        return KNT_NO_MEMORY;
-    for (size_t vertex = 0; vertex < desc->vertex_count; vertex++)
-        if (!copy_vertex_influences(mesh, desc, vertex))
-            return KNT_LIMIT;
-    return KNT_OK;
-}
-
 knt_status knt_mesh_create(const knt_mesh_desc *desc, knt_mesh **out) {
     knt_status status = desc && out ? check_mesh_desc(desc) : KNT_INVALID_ARGUMENT;
     if (status != KNT_OK)
@@ -179,10 +120,8 @@ knt_status knt_mesh_create(const knt_mesh_desc *desc, knt_mesh **out) {
                        .joint_count = desc->vertex_count > 0,
                        .influence_count = desc->influence_count};
     status = copy_vertices(mesh, desc);
-    if (status == KNT_OK && desc->influence_count > 0)
-        status = copy_influences(mesh, desc);
     if (status == KNT_OK)
-        status = knti_mesh_box_joints(mesh, desc->positions);
+        status = knti_mesh_add_influences(mesh, desc);
     if (status == KNT_OK)
         *out = mesh;
     else
@@ -199,7 +138,8 @@ void knt_mesh_destroy(knt_mesh *mesh) {
             knti_release(allocator, mesh->targets[i].deltas[attribute].rows);
         knti_release(allocator, mesh->attributes[attribute]);
     }
-    knti_release(allocator, mesh->influences);
+    knti_release(allocator, mesh->weights);
+    knti_release(allocator, mesh->matrices);
     knti_release(allocator, mesh->influence_starts);
     knti_release(allocator, mesh->targets);
     knti_release(allocator, mesh->boxes);

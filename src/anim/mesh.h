@@ -31,9 +31,10 @@ struct knt_mesh {
     size_t vertex_count;
     size_t joint_count;
     size_t influence_count;
-    float *attributes[KNTI_ATTRIBUTES]; // NULL for one that the mesh lacks.
-    knti_influence *influences;
-    uint32_t *influence_starts; // NULL for a rigid mesh.
+    float *attributes[KNTI_ATTRIBUTES];     // NULL for one that the mesh lacks.
+    knti_influence_start *influence_starts; // NULL for a rigid mesh.
+    float *weights;
+    uint32_t *matrices;
     knti_target *targets;
     size_t target_count;
     knti_joint_box *boxes;
@@ -44,8 +45,17 @@ static inline knt_bounds knti_bounds_with(knt_bounds bounds, knt_vec3 point) {
     return (knt_bounds){knt_vec3_min(bounds.min, point), knt_vec3_max(bounds.max, point)};
 }
 
-// Fills the joint boxes of a mesh whose influences are in place.
-knt_status knti_mesh_box_joints(knt_mesh *mesh, const knt_vec3 *positions);
+// A joint's hold on a vertex.
+typedef struct knti_pull {
+    uint32_t joint; // KNT_NO_JOINT in a vertex's spare entries, which come last.
+    float weight;
+} knti_pull;
+
+// Lays out the joints and weights of a checked `desc`, and fills the joint boxes.
+knt_status knti_mesh_add_influences(knt_mesh *mesh, const knt_mesh_desc *desc);
+
+// `pulls` has `influence_count` entries a vertex, or is NULL for a rigid mesh.
+knt_status knti_mesh_box_joints(knt_mesh *mesh, const knt_vec3 *positions, const knti_pull *pulls);
 
 // Checks `desc`, which may be NULL, and copies it with no more morph weights than the mesh has targets.
 knt_status knti_mesh_check_deform(const knt_mesh *mesh, const knt_deform_desc *desc, knt_deform_desc *out);

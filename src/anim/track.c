@@ -1,5 +1,5 @@
 // Laying out the channels of one part of one block as tracks; simd/pose_layout.h describes the forms.
-#include "anim/clip.h"
+#include "anim/track.h"
 
 #include <string.h>
 
@@ -10,13 +10,6 @@
 enum {
     TRACK_LEAST_SHARING_LANES = 4
 };
-
-// The channels of one track. One whose value never changes is cut down to its first key.
-typedef struct track_source {
-    knt_channel lanes[KNTI_LANES]; // No keys: not driven.
-    size_t width;
-    bool cubic;
-} track_source;
 
 static const float *channel_value(const knt_channel *channel, size_t width, size_t key) {
     return channel->values + (channel->curve == KNT_CURVE_CUBIC ? 3 * key + 1 : key) * width;
@@ -36,49 +29,55 @@ static bool channel_is_constant(const knt_channel *channel, size_t width) {
     return true;
 }
 
-static knt_quat unit_key(const knt_channel *channel, size_t key) {
-    const float *value = channel_value(channel, 4, key);
-    knt_quat q = {value[0], value[1], value[2], value[3]};
-    knti_rotation_accept(&q);
-    return q;
+static knt_quat quat_of_floats(const float *value) {
+    return (knt_quat){value[0], value[1], value[2], value[3]};
 }
 
-// Slerp needs each key on the same side as the one before, so `sign` is carried from key to key.
-static void prepare_rotation(const knt_channel *channel, size_t key, float *sign, float *record) {
-    knt_quat q = unit_key(channel, key);
-    const float value[4] = {q.x * *sign, q.y * *sign, q.z * *sign, q.w * *sign};
-    memcpy(record + KNTI_KEY_VALUE, value, sizeof value);
-    if (channel->curve != KNT_CURVE_LINEAR || key + 1 == channel->key_count)
+// A spline's keys stay as they are. Slerp needs them of unit length, and on the side of the one before.
+static void prepare_value(const knti_track_source *source, size_t lane, size_t key, const float *before,
+                          float *out) {
+    const float *value = channel_value(&source->lanes[lane], source->width, key);
+    if (source->width == 3 || source->cubic) {
+        memcpy(out, value, source->width * sizeof(float));
         return;
-    knt_quat next = unit_key(channel, key + 1);
-    float angle = 0.5f * knt_quat_angle(q, next);
-    record[KNTI_KEY_ANGLE_SQUARED] = angle * angle;
-    if (knt_quat_dot(q, next) < 0)
-        *sign = -*sign;
-}
-
-// Fills a record, which starts as zeros.
-static void prepare_key(const track_source *source, size_t lane, size_t key, float *sign, float *record) {
-    const knt_channel *channel = &source->lanes[lane];
-    size_t width = source->width;
-    const float *value = channel_value(channel, width, key);
-    float span = key + 1 < channel->key_count ? channel->times[key + 1] - channel->times[key] : 0;
-    record[KNTI_KEY_TIME] = channel->times[key];
-    record[KNTI_KEY_SPAN] = span > 0 && channel->curve != KNT_CURVE_STEP ? span : INFINITY;
-    if (width == 4 && !source->cubic)
-        prepare_rotation(channel, key, sign, record);
-    else
-        memcpy(record + KNTI_KEY_VALUE, value, width * sizeof(float));
-    for (size_t i = 0; source->cubic && span > 0 && i < width; i++) {
-        record[KNTI_KEY_LEAVING + i] = value[width + i] * span;
-        record[KNTI_KEY_ARRIVING + i] = value[2 * width + i] * span;
     }
+    knt_quat q = quat_of_floats(value);
+    knti_rotation_accept(&q);
+    if (before && source->lanes[lane].curve == KNT_CURVE_LINEAR &&
+        knt_quat_dot(quat_of_floats(before), q) < 0)
+        q = (knt_quat){-q.x, -q.y, -q.z, -q.w};
+    memcpy(out, &q, sizeof q);
 }
 
-// Allocates the track's memory, cleared: the row of driven lanes, and `rows` more that it returns.
-static float *allocate_track(knt_clip *clip, knti_track *track, uint64_t rows) {
-    if (rows < SIZE_MAX)
-        track->driven = knti_allocate_zeroed(&clip->allocator, (size_t)rows + 1, KNTI_LANES * sizeof(float));
+void knti_advance_span(const knti_track_source *source, size_t lane, size_t key, knti_span *span) {
+    const knt_channel *channel = &source->lanes[lane];
+    knti_span next = {.start = channel->times[key], .length = INFINITY};
+    if (key == 0)
+        prepare_value(source, lane, 0, NULL, next.from);
+    else
+        memcpy(next.from, span->to, sizeof next.from);
+    size_t following = key + 1 < channel->key_count ? key + 1 : key;
+    prepare_value(source, lane, following, next.from, next.to);
+
+    float length = channel->times[following] - next.start;
+    if (length > 0 && channel->curve != KNT_CURVE_STEP) {
+        next.length = length;
+        const float *value = channel_value(channel, source->width, key);
+        for (size_t i = 0; source->cubic && i < source->width; i++) {
+            next.leaving[i] = value[source->width + i] * length;
+            next.arriving[i] = value[2 * source->width + i] * length;
+        }
+        if (source->width == 4 && !source->cubic) {
+            float angle = 0.5f * knt_quat_angle(quat_of_floats(next.from), quat_of_floats(next.to));
+            next.angle_squared = angle * angle;
+        }
+    }
+    *span = next;
+}
+
+float *knti_allocate_track(knt_clip *clip, knti_track *track, uint64_t floats) {
+    if (floats < SIZE_MAX - KNTI_LANES)
+        track->driven = knti_allocate_zeroed(&clip->allocator, (size_t)floats + KNTI_LANES, sizeof(float));
     if (!track->driven)
         return NULL;
     for (size_t lane = 0; lane < KNTI_LANES; lane++)
@@ -87,29 +86,29 @@ static float *allocate_track(knt_clip *clip, knti_track *track, uint64_t rows) {
     return track->driven + KNTI_LANES;
 }
 
-static void write_shared_lane(const track_source *source, size_t lane, size_t key_count, float *keys) {
+static void write_shared_lane(const knti_track_source *source, size_t lane, size_t key_count, float *keys) {
     size_t width = source->width;
     size_t rows = knti_shared_key_rows(width, source->cubic);
-    float sign = 1;
+    knti_span span;
     for (size_t key = 0; key < key_count; key++) {
-        float record[KNTI_CUBIC_KEY_FLOATS] = {0};
-        prepare_key(source, lane, source->lanes[lane].key_count > 1 ? key : 0, &sign, record);
+        if (key == 0 || source->lanes[lane].key_count > 1)
+            knti_advance_span(source, lane, key, &span);
         float *column = keys + key * rows * KNTI_LANES + lane;
         for (size_t i = 0; i < width; i++) {
-            column[i * KNTI_LANES] = record[KNTI_KEY_VALUE + i];
+            column[i * KNTI_LANES] = span.from[i];
             if (source->cubic) {
-                column[(width + i) * KNTI_LANES] = record[KNTI_KEY_LEAVING + i];
-                column[(2 * width + i) * KNTI_LANES] = record[KNTI_KEY_ARRIVING + i];
+                column[(width + i) * KNTI_LANES] = span.leaving[i];
+                column[(2 * width + i) * KNTI_LANES] = span.arriving[i];
             }
         }
         if (width == 4 && !source->cubic)
-            column[width * KNTI_LANES] = record[KNTI_KEY_ANGLE_SQUARED];
+            column[width * KNTI_LANES] = span.angle_squared;
     }
 }
 
 // `leader` has the times that all the moving lanes share, or is NULL if none moves.
-static knt_status build_shared_track(knt_clip *clip, const track_source *source, const knt_channel *leader,
-                                     knti_track *track) {
+static knt_status build_shared_track(knt_clip *clip, const knti_track_source *source,
+                                     const knt_channel *leader, knti_track *track) {
     size_t key_count = leader ? leader->key_count : 1;
     track->form = leader ? KNTI_TRACK_SHARED : KNTI_TRACK_CONSTANT;
     if (leader) {
@@ -119,8 +118,8 @@ static knt_status build_shared_track(knt_clip *clip, const track_source *source,
         if (!track->timeline)
             return KNT_NO_MEMORY;
     }
-    float *keys =
-        allocate_track(clip, track, (uint64_t)key_count * knti_shared_key_rows(source->width, source->cubic));
+    float *keys = knti_allocate_track(
+        clip, track, (uint64_t)key_count * KNTI_LANES * knti_shared_key_rows(source->width, source->cubic));
     if (!keys)
         return KNT_NO_MEMORY;
     for (size_t lane = 0; lane < KNTI_LANES; lane++)
@@ -129,96 +128,12 @@ static knt_status build_shared_track(knt_clip *clip, const track_source *source,
     return KNT_OK;
 }
 
-// The time of the key after `key`; infinity if there is none.
-static float next_key_time(const knt_channel *channel, size_t key) {
-    return key + 1 < channel->key_count ? channel->times[key + 1] : INFINITY;
-}
-
-// Moves on the lanes whose next key comes first, and returns its time; infinity when all have ended.
-static float merge_next_key(const track_source *source, uint32_t keys[KNTI_LANES]) {
-    float earliest = INFINITY;
-    for (size_t lane = 0; lane < KNTI_LANES; lane++) {
-        float time = next_key_time(&source->lanes[lane], keys[lane]);
-        earliest = time < earliest ? time : earliest;
-    }
-    for (size_t lane = 0; earliest < INFINITY && lane < KNTI_LANES; lane++)
-        keys[lane] += next_key_time(&source->lanes[lane], keys[lane]) == earliest;
-    return earliest;
-}
-
-// The first merged key stands for every lane's first, and each later one for a step of one or more lanes.
-static const knti_timeline *merge_timelines(knt_clip *clip, const track_source *source, size_t records) {
-    float *times = knti_allocate(&clip->allocator, records + 1, sizeof(float));
-    if (!times)
-        return NULL;
-    times[0] = INFINITY;
-    for (size_t lane = 0; lane < KNTI_LANES; lane++)
-        if (source->lanes[lane].key_count > 0 && source->lanes[lane].times[0] < times[0])
-            times[0] = source->lanes[lane].times[0];
-    uint32_t keys[KNTI_LANES] = {0};
-    size_t count = 0;
-    do
-        times[++count] = merge_next_key(source, keys);
-    while (times[count] < INFINITY);
-    const knti_timeline *timeline = knti_clip_timeline(clip, times, count);
-    knti_release(&clip->allocator, times);
-    return timeline;
-}
-
-static void index_merged_keys(const track_source *source, const uint32_t firsts[KNTI_LANES], size_t count,
-                              uint32_t *pages, uint8_t *offsets) {
-    uint32_t keys[KNTI_LANES] = {0};
-    for (size_t merged = 0; merged < count; merged++) {
-        uint32_t *page = pages + merged / KNTI_PAGE_KEYS * KNTI_LANES;
-        for (size_t lane = 0; lane < KNTI_LANES; lane++) {
-            if (merged % KNTI_PAGE_KEYS == 0)
-                page[lane] = firsts[lane] + keys[lane];
-            offsets[merged * KNTI_LANES + lane] = (uint8_t)(firsts[lane] + keys[lane] - page[lane]);
-        }
-        merge_next_key(source, keys);
-    }
-}
-
-static knt_status build_merged_track(knt_clip *clip, const track_source *source, knti_track *track) {
-    // A lane that is not driven reads the first record, and its result is thrown away.
-    uint32_t firsts[KNTI_LANES] = {0};
-    size_t records = 0;
-    for (size_t lane = 0; lane < KNTI_LANES; lane++) {
-        firsts[lane] = source->lanes[lane].key_count > 0 ? (uint32_t)records : 0;
-        records += source->lanes[lane].key_count;
-    }
-    track->form = KNTI_TRACK_MERGED;
-    track->timeline = merge_timelines(clip, source, records);
-    if (!track->timeline)
-        return KNT_NO_MEMORY;
-
-    // Sampling reads the record after each one, so a spare follows the last.
-    size_t record_floats = source->cubic ? KNTI_CUBIC_KEY_FLOATS : KNTI_KEY_FLOATS;
-    size_t merged = track->timeline->count;
-    size_t record_rows = source->cubic ? records + 1 : records / 2 + 1;
-    size_t page_rows = merged / KNTI_PAGE_KEYS + 1;
-    float *keys = allocate_track(clip, track, (uint64_t)record_rows + page_rows + merged / sizeof(float) + 1);
-    if (!keys)
-        return KNT_NO_MEMORY;
-    uint32_t *pages = (uint32_t *)(keys + record_rows * KNTI_LANES);
-    uint8_t *offsets = (uint8_t *)(pages + page_rows * KNTI_LANES);
-    track->pages = pages;
-    track->offsets = offsets;
-    index_merged_keys(source, firsts, merged, pages, offsets);
-    for (size_t lane = 0; lane < KNTI_LANES; lane++) {
-        float sign = 1;
-        for (size_t key = 0; key < source->lanes[lane].key_count; key++)
-            prepare_key(source, lane, key, &sign, keys + (firsts[lane] + key) * record_floats);
-    }
-    return KNT_OK;
-}
-
 static bool channels_keep_step(const knt_channel *a, const knt_channel *b) {
     return a->curve == b->curve && a->key_count == b->key_count &&
            memcmp(a->times, b->times, a->key_count * sizeof(float)) == 0;
 }
 
-static knt_status add_track(knt_clip *clip, const track_source *source, knti_track track) {
+static knt_status add_track(knt_clip *clip, const knti_track_source *source, knti_track track) {
     const knt_channel *leader = NULL;
     size_t moving = 0;
     bool in_step = true;
@@ -239,7 +154,7 @@ static knt_status add_track(knt_clip *clip, const track_source *source, knti_tra
     *added = track;
     if (moving == 0 || (in_step && moving >= TRACK_LEAST_SHARING_LANES))
         return build_shared_track(clip, source, leader, added);
-    return build_merged_track(clip, source, added);
+    return knti_build_merged_track(clip, source, added);
 }
 
 knt_status knti_clip_add_tracks(knt_clip *clip, const knt_channel *const channels[KNTI_LANES], uint32_t block,
@@ -247,8 +162,8 @@ knt_status knti_clip_add_tracks(knt_clip *clip, const knt_channel *const channel
     static const uint8_t first_rows[] = {KNTI_ROW_POSITION, KNTI_ROW_ROTATION, KNTI_ROW_SCALE};
     const knti_track blank = {.block = block, .row = first_rows[path]};
     size_t width = knti_part_width(blank.row);
-    track_source plain = {.width = width};
-    track_source cubic = {.width = width, .cubic = true};
+    knti_track_source plain = {.width = width};
+    knti_track_source cubic = {.width = width, .cubic = true};
     for (size_t lane = 0; lane < KNTI_LANES; lane++) {
         if (!channels[lane])
             continue;

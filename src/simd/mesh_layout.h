@@ -16,18 +16,22 @@ static inline size_t knti_attribute_width(size_t attribute) {
     return attribute == KNTI_TANGENTS ? 4 : 3;
 }
 
-// One influence on each vertex of a block. A vertex's weights sum to 1, and the spare ones are 0.
-typedef struct knti_influence {
-    uint32_t matrices[KNTI_LANES]; // In floats from the start of the palette.
-    float weights[KNTI_LANES];
-} knti_influence;
+// Where a block's influences start; they end where the next block's do. Each is a row of 16 weights, and
+// there is at least one. If the block's vertices use few joints between them, a row is one joint's and has
+// one matrix. Otherwise it has a matrix for each vertex.
+//
+// Either way a vertex meets its joints in rising order and its other weights are 0, so copies of a vertex
+// in different blocks stay together exactly.
+typedef struct knti_influence_start {
+    uint32_t row;
+    uint32_t matrix;
+} knti_influence_start;
 
 typedef struct knti_skinning {
-    const float *palette; // Column-major 4x4 matrices.
-    // Block b has influences[starts[b]] up to influences[starts[b + 1]], at least one. With no `starts`,
-    // every vertex follows the first matrix.
-    const knti_influence *influences;
-    const uint32_t *starts;
+    const float *palette;               // Column-major 4x4 matrices.
+    const knti_influence_start *starts; // NULL: every vertex follows the first matrix.
+    const float *weights;
+    const uint32_t *matrices; // In floats from the start of the palette.
     const float *inputs[KNTI_ATTRIBUTES];
     float *outputs[KNTI_ATTRIBUTES]; // Packed vertices, whole blocks of them; NULL to leave one out.
     size_t block_count;

@@ -84,8 +84,8 @@ typedef enum knti_track_form {
     // The lanes share their key times. A key is rows of 16 floats: the value, and then the squared angle to
     // the next key (a rotation that is not cubic) or the two tangents of the span that follows (cubic).
     KNTI_TRACK_SHARED,
-    // Each lane has its own key times and a run of records. The timeline is the merger of theirs, so one
-    // search serves 16 channels.
+    // Each lane has its own key times. The timeline is the merger of theirs, so one search serves 16
+    // channels. It leads to a record for each lane's present span, and records lie in order of time.
     KNTI_TRACK_MERGED
 } knti_track_form;
 
@@ -96,30 +96,30 @@ typedef enum knti_track_curve {
     KNTI_TRACK_SPLINES
 } knti_track_curve;
 
-// The floats of a merged track's record, in groups of four. Only cubic records have the tangents, which
-// are already multiplied by the span. A key that holds its value has an infinite span.
+// The floats of a merged track's record, in groups of four. A position or scale keeps its start time and its
+// length in the spare floats of its two values; a rotation has one more group. A cubic record ends with its
+// two tangents, already multiplied by the length. A span that holds its value has an infinite length.
 enum {
-    KNTI_KEY_VALUE = 0,
-    KNTI_KEY_TIME = 4,
-    KNTI_KEY_SPAN = 5,
-    KNTI_KEY_ANGLE_SQUARED = 6,
-    KNTI_KEY_FLOATS = 8,
-    KNTI_KEY_LEAVING = 8,
-    KNTI_KEY_ARRIVING = 12,
-    KNTI_CUBIC_KEY_FLOATS = 16
+    KNTI_SPAN_FROM = 0,
+    KNTI_SPAN_TO = 4,
+    KNTI_SPAN_TIMING = 8 // Start, length and squared angle.
 };
 
-// A lane moves on by at most one record from one merged key to the next, so within a page a byte holds it.
-enum {
-    KNTI_PAGE_KEYS = 256
-};
+static inline size_t knti_span_floats(size_t width, bool cubic) {
+    return (width == 4 ? 12u : 8u) + (cubic ? 8u : 0u);
+}
+
+// The records that hold at one key of a merged timeline: number `first` plus a byte for each lane.
+typedef struct knti_span_index {
+    uint32_t first;
+    uint8_t offsets[KNTI_LANES];
+} knti_span_index;
 
 // One part (position, rotation or scale) of some joints of one block.
 typedef struct knti_track {
     float *driven; // 1 for each lane that is driven and 0 for the others. It owns the arrays below.
     const float *keys;
-    const uint32_t *pages;  // Merged: each lane's record at the start of each page.
-    const uint8_t *offsets; // Merged: each lane's record at each key, counted from that.
+    const knti_span_index *index; // Merged: one for each key of the timeline.
     const knti_timeline *timeline;
     uint32_t block;
     uint16_t lanes; // `driven` as bits.

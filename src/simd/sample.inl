@@ -102,27 +102,27 @@ KNTI_INLINE void wide_sample_shared(const knti_track *track, size_t width, bool 
 
 KNTI_INLINE void wide_sample_merged(const knti_track *track, size_t width, bool cubic, uint32_t key,
                                     float time, float *rows) {
-    size_t floats = cubic ? KNTI_CUBIC_KEY_FLOATS : KNTI_KEY_FLOATS;
-    const uint32_t *page = track->pages + (size_t)(key / KNTI_PAGE_KEYS) * KNTI_LANES;
-    const uint8_t *offsets = track->offsets + (size_t)key * KNTI_LANES;
+    size_t floats = knti_span_floats(width, cubic);
+    const knti_span_index *index = &track->index[key];
+    const float *first = track->keys + index->first * floats;
     for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
         if (!(track->lanes >> lane & WIDE_ALL))
             continue;
         const float *records[WIDE_LANES];
         KNTI_UNROLL
         for (size_t i = 0; i < WIDE_LANES; i++)
-            records[i] = track->keys + ((size_t)page[lane + i] + offsets[lane + i]) * floats;
+            records[i] = first + index->offsets[lane + i] * floats;
         wide_span span;
-        wide timing[4];
-        wide_gather_lanes(records, KNTI_KEY_TIME, timing);
-        wide elapsed = wide_max(wide_sub(wide_splat(time), timing[0]), wide_splat(0));
-        span.fraction = wide_div(elapsed, timing[KNTI_KEY_SPAN - KNTI_KEY_TIME]);
-        span.angle_squared = timing[KNTI_KEY_ANGLE_SQUARED - KNTI_KEY_TIME];
-        wide_gather_lanes(records, KNTI_KEY_VALUE, span.from);
-        wide_gather_lanes(records, floats + KNTI_KEY_VALUE, span.to);
+        wide_gather_lanes(records, KNTI_SPAN_FROM, span.from);
+        wide_gather_lanes(records, KNTI_SPAN_TO, span.to);
+        wide timing[4] = {span.from[3], span.to[3]};
+        if (width == 4)
+            wide_gather_lanes(records, KNTI_SPAN_TIMING, timing);
+        span.fraction = wide_div(wide_max(wide_sub(wide_splat(time), timing[0]), wide_splat(0)), timing[1]);
+        span.angle_squared = timing[2];
         if (cubic) {
-            wide_gather_lanes(records, KNTI_KEY_LEAVING, span.leaving);
-            wide_gather_lanes(records, KNTI_KEY_ARRIVING, span.arriving);
+            wide_gather_lanes(records, floats - 8, span.leaving);
+            wide_gather_lanes(records, floats - 4, span.arriving);
         }
         wide value[4];
         wide_interpolate(&span, width, cubic, value);
@@ -130,51 +130,68 @@ KNTI_INLINE void wide_sample_merged(const knti_track *track, size_t width, bool 
     }
 }
 
-// Where a time falls on the timeline that was last searched, which the next track often shares.
+// Where a time falls on a timeline.
 typedef struct wide_moment {
-    const knti_timeline *timeline;
-    float time;
-    float fraction;
     uint32_t key;
+    float fraction; // Shared tracks only.
 } wide_moment;
 
-KNTI_INLINE void wide_sample_track(const knti_track *track, size_t width, wide_moment *now, float *rows) {
+KNTI_INLINE void wide_sample_track(const knti_track *track, size_t width, float time, wide_moment at,
+                                   float *rows) {
+    bool cubic = track->curve == KNTI_TRACK_SPLINES;
     if (track->form == KNTI_TRACK_CONSTANT) {
         for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
             wide value[4];
             wide_load_block(track->keys + lane, width, value);
             wide_store_driven(track, width, lane, value, rows);
         }
-        return;
-    }
-    bool cubic = track->curve == KNTI_TRACK_SPLINES;
-    if (track->form == KNTI_TRACK_MERGED) {
-        uint32_t key = knti_timeline_find(track->timeline, now->time);
+    } else if (track->form == KNTI_TRACK_MERGED) {
         if (cubic)
-            wide_sample_merged(track, width, true, key, now->time, rows);
+            wide_sample_merged(track, width, true, at.key, time, rows);
         else
-            wide_sample_merged(track, width, false, key, now->time, rows);
-        return;
+            wide_sample_merged(track, width, false, at.key, time, rows);
+    } else if (cubic) {
+        wide_sample_shared(track, width, true, at.key, at.fraction, rows);
+    } else {
+        wide_sample_shared(track, width, false, at.key, at.fraction, rows);
     }
-    if (track->timeline != now->timeline) {
-        now->timeline = track->timeline;
-        now->key = knti_timeline_find(track->timeline, now->time);
-        now->fraction = knti_timeline_fraction(track->timeline, now->key, now->time);
+}
+
+// A search is a chain of loads that may each miss the cache. Done together, the chains overlap.
+#define WIDE_SEARCHES 24u
+
+KNTI_INLINE void wide_find_moments(const knti_track *tracks, size_t count, float time, wide_moment *moments) {
+    const knti_timeline *searched = NULL;
+    wide_moment at = {0};
+    for (size_t i = 0; i < count; i++) {
+        const knti_track *track = &tracks[i];
+        if (track->form == KNTI_TRACK_MERGED) {
+            moments[i] = (wide_moment){.key = knti_timeline_find(track->timeline, time)};
+            KNTI_PREFETCH(&track->index[moments[i].key]);
+            continue;
+        }
+        if (track->form == KNTI_TRACK_SHARED && track->timeline != searched) {
+            searched = track->timeline;
+            at.key = knti_timeline_find(searched, time);
+            at.fraction = knti_timeline_fraction(searched, at.key, time);
+        }
+        moments[i] = at;
     }
-    if (cubic)
-        wide_sample_shared(track, width, true, now->key, now->fraction, rows);
-    else
-        wide_sample_shared(track, width, false, now->key, now->fraction, rows);
 }
 
 static void wide_sample_tracks(const knti_track *tracks, size_t count, float time, size_t first_block,
                                knti_pose_block *out) {
-    wide_moment now = {.time = time};
-    for (const knti_track *track = tracks; track < tracks + count; track++) {
-        float *rows = (float *)(out + (track->block - first_block)) + track->row * KNTI_LANES;
-        if (track->row == KNTI_ROW_ROTATION)
-            wide_sample_track(track, 4, &now, rows);
-        else
-            wide_sample_track(track, 3, &now, rows);
+    for (size_t first = 0; first < count; first += WIDE_SEARCHES) {
+        size_t batch = count - first < WIDE_SEARCHES ? count - first : WIDE_SEARCHES;
+        wide_moment moments[WIDE_SEARCHES];
+        wide_find_moments(tracks + first, batch, time, moments);
+        for (size_t i = 0; i < batch; i++) {
+            const knti_track *track = &tracks[first + i];
+            float *rows = (float *)(out + (track->block - first_block)) + (size_t)track->row * KNTI_LANES;
+            if (track->row == KNTI_ROW_ROTATION)
+                wide_sample_track(track, 4, time, moments[i], rows);
+            else
+                wide_sample_track(track, 3, time, moments[i], rows);
+        }
     }
 }

@@ -1,26 +1,41 @@
 // Morphing, and linear-blend skinning.
 //
-// A vertex's matrices are blended as they lie in the palette, with no shuffling. The blended matrices of a
-// whole vector of vertices are then transposed once, and the rest is one vertex a lane.
+// The blended matrices are brought to one vertex a lane, as columns[column][row], in one of two ways.
 
 static void wide_add_scaled(const float *values, float factor, size_t count, float *sums) {
     for (size_t i = 0; i < count; i += WIDE_LANES)
         wide_store(sums + i, wide_mul_add(wide_load(values + i), wide_splat(factor), wide_load(sums + i)));
 }
 
-// Blends the WIDE_QUADS columns that start at `entries` in the first matrix, for vertices from `lane` on.
-KNTI_INLINE void wide_blend_columns(const float *entries, const knti_influence *influence,
-                                    const knti_influence *end, size_t lane, wide (*columns)[3]) {
+// For rows that are each one joint's: its entries are the same in all lanes, so nothing is shuffled.
+KNTI_INLINE void wide_blend_by_joint(const float *palette, const uint32_t *matrices, const float *weights,
+                                     size_t rows, wide columns[4][3]) {
+    KNTI_UNROLL
+    for (size_t i = 0; i < 12; i++)
+        columns[i / 3][i % 3] = wide_mul(wide_splat(palette[matrices[0] + i + i / 3]), wide_load(weights));
+    for (size_t row = 1; row < rows; row++) {
+        const float *matrix = palette + matrices[row];
+        wide weight = wide_load(weights + row * KNTI_LANES);
+        KNTI_UNROLL
+        for (size_t i = 0; i < 12; i++)
+            columns[i / 3][i % 3] =
+                wide_mul_add(wide_splat(matrix[i + i / 3]), weight, columns[i / 3][i % 3]);
+    }
+}
+
+// For rows with a matrix for each vertex: these are blended as they lie, and transposed once at the end.
+// One call does the WIDE_QUADS columns that start at `entries` in the first matrix.
+KNTI_INLINE void wide_blend_by_vertex(const float *entries, const uint32_t *matrices, const float *weights,
+                                      size_t rows, wide (*columns)[3]) {
     wide sums[WIDE_LANES];
     KNTI_UNROLL
     for (size_t v = 0; v < WIDE_LANES; v++)
-        sums[v] = wide_mul(wide_load(entries + influence->matrices[lane + v]),
-                           wide_splat(influence->weights[lane + v]));
-    while (++influence < end) {
+        sums[v] = wide_mul(wide_load(entries + matrices[v]), wide_splat(weights[v]));
+    for (size_t first = KNTI_LANES; first < rows * KNTI_LANES; first += KNTI_LANES) {
         KNTI_UNROLL
         for (size_t v = 0; v < WIDE_LANES; v++)
-            sums[v] = wide_mul_add(wide_load(entries + influence->matrices[lane + v]),
-                                   wide_splat(influence->weights[lane + v]), sums[v]);
+            sums[v] = wide_mul_add(wide_load(entries + matrices[first + v]), wide_splat(weights[first + v]),
+                                   sums[v]);
     }
     KNTI_UNROLL
     for (size_t q = 0; q < WIDE_QUADS; q++)
@@ -87,22 +102,39 @@ KNTI_INLINE void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], 
     }
 }
 
+KNTI_INLINE void wide_blend_matrices(const knti_skinning *work, size_t block, size_t lane,
+                                     wide columns[4][3]) {
+    if (!work->starts) {
+        KNTI_UNROLL
+        for (size_t i = 0; i < 12; i++)
+            columns[i / 3][i % 3] = wide_splat(work->palette[i + i / 3]);
+        return;
+    }
+    const knti_influence_start *start = &work->starts[block];
+    const uint32_t *matrices = work->matrices + start->matrix;
+    const float *weights = work->weights + (size_t)start->row * KNTI_LANES + lane;
+    size_t rows = start[1].row - start->row;
+    if (start[1].matrix - start->matrix == rows) {
+        wide_blend_by_joint(work->palette, matrices, weights, rows, columns);
+        return;
+    }
+    // Written out, because gcc gives an unrolling hint here to the loop over the rows.
+    wide_blend_by_vertex(work->palette, matrices + lane, weights, rows, columns);
+    if (WIDE_QUADS < 4)
+        wide_blend_by_vertex(work->palette + 8, matrices + lane, weights, rows, columns + 2);
+    if (WIDE_QUADS < 2) {
+        wide_blend_by_vertex(work->palette + 4, matrices + lane, weights, rows, columns + 1);
+        wide_blend_by_vertex(work->palette + 12, matrices + lane, weights, rows, columns + 3);
+    }
+}
+
 static void wide_skin_vertices(const knti_skinning *shared) {
     // A copy, so that the compiler need not read it again after each store.
     const knti_skinning work = *shared;
     for (size_t block = 0; block < work.block_count; block++) {
         for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
             wide columns[4][3];
-            if (work.starts) {
-                KNTI_UNROLL
-                for (size_t column = 0; column < 4; column += WIDE_QUADS)
-                    wide_blend_columns(work.palette + 4 * column, work.influences + work.starts[block],
-                                       work.influences + work.starts[block + 1], lane, columns + column);
-            } else {
-                KNTI_UNROLL
-                for (size_t i = 0; i < 12; i++)
-                    columns[i / 3][i % 3] = wide_splat(work.palette[i / 3 * 4 + i % 3]);
-            }
+            wide_blend_matrices(&work, block, lane, columns);
             wide_skin_lanes(&work, columns, block, lane);
         }
     }
