@@ -1,0 +1,30 @@
+# Also used by the command's tests and by the fuzzer.
+add_library(test_gltf_builder STATIC builder.c specimens.c)
+target_include_directories(test_gltf_builder PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_gltf_builder PUBLIC kinetree::jansson)
+if(KINETREE_HAVE_MESHOPT)
+  target_link_libraries(test_gltf_builder PRIVATE kinetree::meshoptimizer)
+  target_compile_definitions(test_gltf_builder PUBLIC TEST_HAVE_MESHOPT)
+endif()
+
+add_library(test_gltf_fixture STATIC fixture.c folder.c)
+target_link_libraries(test_gltf_fixture PUBLIC test_gltf_builder kinetree::gltf test_support)
+
+foreach(name clips deforming faults files formats instances limits materials meshes nodes samples)
+  kinetree_add_test(${name} LIBRARIES test_gltf_fixture)
+endforeach()
+if(KINETREE_HAVE_MESHOPT)
+  kinetree_add_test(meshopt LIBRARIES test_gltf_fixture)
+endif()
+
+# Few machines have a decimal-comma locale installed, so one is compiled for the test.
+find_program(KINETREE_LOCALEDEF localedef)
+if(KINETREE_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE)
+  set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+  add_custom_command(OUTPUT ${locales}/de_DE/LC_NUMERIC
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${locales}
+    COMMAND ${KINETREE_LOCALEDEF} -i de_DE -f ISO-8859-1 ${locales}/de_DE)
+  add_custom_target(test_comma_locale DEPENDS ${locales}/de_DE/LC_NUMERIC)
+  add_dependencies(test_gltf_formats test_comma_locale)
+  set_tests_properties(gltf.formats PROPERTIES ENVIRONMENT LOCPATH=${locales})
+endif()
