@@ -3,8 +3,9 @@
 ///
 /// Fraction 0 is the state that the last step started from and 1 is the present one. Local transforms are
 /// blended and then composed, so the child of a spinning parent follows its arc. A node created in this step,
-/// or teleported, is not blended, and reparenting that keeps world keeps the node's path too. Without
-/// `interpolation`, the calls fail with KNT_UNSUPPORTED, and the getter gives the present matrix.
+/// or teleported, is not blended, and reparenting that keeps world keeps the node's path too. Keeping local
+/// instead, for a new parent or new inheritance, is a teleport. Without `interpolation`, the calls fail with
+/// KNT_UNSUPPORTED, and the getter gives the present matrix.
 #ifndef KINETREE_INTERPOLATION_H
 #define KINETREE_INTERPOLATION_H
 

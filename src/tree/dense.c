@@ -4,8 +4,8 @@
 #include "tree/frame.h"
 #include "tree/update.h"
 
-// Rows between calls of knti_finish, few enough to be in the cache still.
-#define DENSE_RUN 512u
+// Rows between looks for holes and calls of knti_finish, few enough to be in the cache still.
+#define DENSE_RUN 1024u
 
 // The longest chain of other threads' rows that a share works out for itself.
 #define DENSE_MAX_FOREIGN 64u
@@ -89,8 +89,14 @@ static bool dense_mend_block(dense_pass *pass, uint32_t block, knti_stop stop) {
 static uint32_t dense_run(dense_pass *pass, uint32_t next, uint32_t end) {
     knt_tree *tree = pass->tree;
     bool finish = knti_needs_finish(tree), scattered = tree->order.unsorted > tree->row_count / 16;
+    bool in_runs = finish || tree->hole_count;
     while (next < end) {
-        uint32_t row = next, limit = finish && end - next > DENSE_RUN ? next + DENSE_RUN : end;
+        // Compaction sweeps the holes together, so most of them can be passed over.
+        if (tree->holes[next / 64] == UINT64_MAX) {
+            next += KNTI_BLOCK;
+            continue;
+        }
+        uint32_t row = next, limit = in_runs && end - next > DENSE_RUN ? next + DENSE_RUN : end;
         knti_stop stop = tree->kernels->update_blocks(&tree->rows, pass->share, scattered, limit, &next);
         for (; finish && row < next; row++)
             knti_finish(tree, row);

@@ -124,10 +124,8 @@ knt_status knt_tree_tick(knt_tree *tree) {
 knt_status knt_node_teleport(knt_tree *tree, knt_node node) {
     uint32_t row = knti_row(tree, node, __func__);
     knt_status status = row ? blend_check(tree, 0.0f, __func__) : KNT_INVALID_NODE;
-    if (status == KNT_OK) {
-        blend_history(tree, row)->tick = tree->tick;
-        blend_history(tree, row)->jumped = true;
-    }
+    if (status == KNT_OK)
+        knti_history_jump(tree, row);
     return status;
 }
 

@@ -46,7 +46,7 @@ knt_status knti_create(knt_tree *tree, uint32_t parent, uint32_t *row) {
     knt_status status = tree->destroying ? KNT_UNSUPPORTED : lifetime_make_room(tree);
     if (status != KNT_OK)
         return status;
-    uint32_t id = lifetime_take_id(tree), taken = knti_take_row(tree, parent);
+    uint32_t id = lifetime_take_id(tree), taken = knti_take_row(tree, parent | (KNTI_BLOCK - 1));
     if (!taken)
         taken = knti_take_row(tree, 0);
     tree->slots[id].row = taken;

@@ -24,11 +24,15 @@ static knt_status reparent_keep_world(knt_tree *tree, uint32_t row, uint32_t par
     return knti_write(tree, row, &local);
 }
 
-static void reparent_relink(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before) {
+KNTI_INLINE void reparent_relink(knt_tree *tree, uint32_t row, uint32_t parent, uint32_t before,
+                                 knt_keep keep) {
     uint32_t old_parent = knti_parent(tree, row);
     knti_relink(tree, row, parent, before);
-    if (parent != old_parent)
-        knti_touch_link(tree, row, old_parent);
+    if (parent == old_parent)
+        return;
+    knti_touch_link(tree, row, old_parent);
+    if (keep == KNT_KEEP_LOCAL)
+        knti_history_jump(tree, row);
 }
 
 static knt_status reparent_check(const knt_tree *tree, knt_keep keep) {
@@ -53,7 +57,7 @@ KNTI_INLINE knt_status reparent_move(knt_tree *tree, knt_node node, knt_node par
     if (status == KNT_OK && moves && keep == KNT_KEEP_WORLD)
         status = reparent_keep_world(tree, row, parent_row, knti_ignored(tree, row));
     if (status == KNT_OK && (moves || index))
-        reparent_relink(tree, row, parent_row, index ? knti_child(tree, parent_row, *index, row) : 0);
+        reparent_relink(tree, row, parent_row, index ? knti_child(tree, parent_row, *index, row) : 0, keep);
     return knti_report(tree, status, function);
 }
 
@@ -96,7 +100,7 @@ knt_status knt_node_dissolve(knt_tree *tree, knt_node node, knt_keep keep) {
     for (uint32_t child = tree->links[row].first; child; child = tree->links[row].first) {
         if (keep == KNT_KEEP_WORLD)
             reparent_keep_world(tree, child, parent, knti_ignored(tree, child));
-        reparent_relink(tree, child, parent, row);
+        reparent_relink(tree, child, parent, row, keep);
     }
     knti_announce(tree, row);
     knti_destroy(tree, knti_find(tree, node));
@@ -121,5 +125,8 @@ knt_status knt_node_set_inheritance(knt_tree *tree, knt_node node, unsigned igno
     if (keep == KNT_KEEP_WORLD)
         return knti_report(tree, reparent_keep_world(tree, row, knti_parent(tree, row), ignored), __func__);
     local.ignored = ignored;
-    return knti_report(tree, knti_write(tree, row, &local), __func__);
+    knt_status status = knti_write(tree, row, &local);
+    if (status == KNT_OK)
+        knti_history_jump(tree, row);
+    return knti_report(tree, status, __func__);
 }

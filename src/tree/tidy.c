@@ -14,9 +14,14 @@ static bool tidy_afford(const knt_tree *tree, uint32_t row, uint32_t *budget) {
     return affordable;
 }
 
-// Moves `row` to the first unused row after its parent.
+// The last row of the block of the parent of `row`. Rows after it do not hold up the kernel.
+static uint32_t tidy_floor(const knt_tree *tree, uint32_t row) {
+    return knti_parent(tree, row) | (KNTI_BLOCK - 1);
+}
+
+// Moves `row` to the first unused row after the block of its parent, or else to the end.
 static void tidy_move(knt_tree *tree, uint32_t row, uint32_t *budget) {
-    uint32_t to = tidy_afford(tree, row, budget) ? knti_take_row(tree, knti_parent(tree, row)) : 0;
+    uint32_t to = tidy_afford(tree, row, budget) ? knti_take_row(tree, tidy_floor(tree, row)) : 0;
     if (to) {
         knti_move_row(tree, row, to);
         knti_give_row(tree, row);
@@ -45,7 +50,10 @@ static void tidy_repair(knt_tree *tree, uint32_t budget) {
     for (int laps = 0; tree->order.backward && budget && laps < 2;) {
         row = tidy_next_backward(tree, row);
         if (row < tree->row_count) {
-            tidy_move(tree, row++, &budget);
+            // A row that would land in its parent's block waits a lap for others to fill that.
+            if (laps || tidy_floor(tree, row) < tree->row_count)
+                tidy_move(tree, row, &budget);
+            row++;
         } else {
             row = 0;
             laps++;
@@ -57,10 +65,10 @@ static void tidy_repair(knt_tree *tree, uint32_t budget) {
 // Slides rows down into holes, which sweeps the holes off the end.
 static void tidy_compact(knt_tree *tree, uint32_t budget) {
     uint32_t row = tree->order.compact;
-    if (!row && tree->hole_count > tree->row_count / 8)
+    if (!row && tree->hole_count > tree->row_count / 16)
         row = knti_next_hole(tree, 0);
     for (uint32_t looks = 4 * budget; row && row < tree->row_count && budget && looks; row++, looks--) {
-        uint32_t hole = knti_is_hole(tree, row) ? 0 : knti_next_hole(tree, knti_parent(tree, row));
+        uint32_t hole = knti_is_hole(tree, row) ? 0 : knti_next_hole(tree, tidy_floor(tree, row));
         if (hole && hole < row)
             tidy_move(tree, row, &budget);
     }
@@ -134,6 +142,6 @@ static void tidy_window(knt_tree *tree) {
 void knti_tidy(knt_tree *tree) {
     uint32_t budget = tree->row_count / 64 + 16;
     tidy_repair(tree, budget);
-    tidy_compact(tree, budget / 2);
+    tidy_compact(tree, budget);
     tidy_window(tree);
 }

@@ -8,6 +8,7 @@ typedef struct watcher_entry {
     knt_dvec3 position;
     uint32_t previous, next; // Ids in the queue.
     bool queued;
+    uint64_t queued_in, written_in; // The watcher's turns then.
 } watcher_entry;
 
 struct knt_watcher {
@@ -15,6 +16,7 @@ struct knt_watcher {
     knt_watcher *next;
     knti_table entries;
     uint32_t first, last; // The queue, oldest first, so that draining a few at a time starves none.
+    uint64_t turn;        // How often it has begun writing.
 };
 
 static watcher_entry *watcher_find(const knt_watcher *watcher, uint32_t id) {
@@ -37,6 +39,7 @@ static void watcher_enqueue(knt_watcher *watcher, uint32_t id, watcher_entry *en
     entry->previous = watcher->last;
     entry->next = KNTI_NO_ID;
     entry->queued = true;
+    entry->queued_in = watcher->turn;
     *(watcher->last == KNTI_NO_ID ? &watcher->first : &watcher_find(watcher, watcher->last)->next) = id;
     watcher->last = id;
 }
@@ -51,12 +54,16 @@ static void watcher_dequeue(knt_watcher *watcher, watcher_entry *entry) {
 static void watcher_notice(knt_watcher *watcher, uint32_t id, watcher_entry *entry) {
     const knt_tree *tree = watcher->tree;
     uint32_t row = tree->slots[id].row;
-    if (entry->queued || !watcher_differs(tree, row, entry))
-        return;
-    if (tree->writer == watcher && tree->marks[row] & KNTI_DIRTY)
-        watcher_see(tree, row, entry);
-    else
+    // The turns make the outcome the same however many updates happen while the watcher writes.
+    if (tree->writer == watcher && (tree->marks[row] & KNTI_DIRTY || entry->written_in == watcher->turn)) {
+        entry->written_in = watcher->turn;
+        if (entry->queued && entry->queued_in == watcher->turn)
+            watcher_dequeue(watcher, entry);
+        if (!entry->queued)
+            watcher_see(tree, row, entry);
+    } else if (!entry->queued && watcher_differs(tree, row, entry)) {
         watcher_enqueue(watcher, id, entry);
+    }
 }
 
 void knti_watchers_notice(knt_tree *tree, uint32_t row) {
@@ -101,7 +108,7 @@ knt_watcher *knt_watcher_create(knt_tree *tree) {
         return NULL;
     }
     *watcher =
-        (knt_watcher){tree, tree->watchers, {.item_size = sizeof(watcher_entry)}, KNTI_NO_ID, KNTI_NO_ID};
+        (knt_watcher){tree, tree->watchers, {.item_size = sizeof(watcher_entry)}, KNTI_NO_ID, KNTI_NO_ID, 0};
     tree->watchers = watcher;
     return watcher;
 }
@@ -179,6 +186,8 @@ static knt_status watcher_hand_over(knt_tree *tree, const knt_watcher *from, knt
         return knti_fail(tree, KNT_INVALID_ARGUMENT, function);
     knt_tree_update(tree);
     tree->writer = to;
+    if (to)
+        to->turn++;
     return KNT_OK;
 }
 
