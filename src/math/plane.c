@@ -8,13 +8,6 @@ float knti_plane_angle(knt_quat rotation) {
     return knt_quat_to_euler(rotation, KNT_EULER_ZYX).z;
 }
 
-knt_transform knti_plane_lift_transform(knt_transform2d plane, const knt_transform *depth) {
-    return (knt_transform){knti_plane_lift(plane.position, depth->position.z),
-                           knti_plane_rotation(plane.angle),
-                           {plane.skew, 0, 0},
-                           knti_plane_lift(plane.scale, depth->scale.z)};
-}
-
 knt_transform2d knti_plane_drop_transform(const knt_transform *transform) {
     return (knt_transform2d){knti_plane_drop(transform->position), knti_plane_angle(transform->rotation),
                              transform->shear.x, knti_plane_drop(transform->scale)};
@@ -25,8 +18,11 @@ bool knt_mat3x2_near(knt_mat3x2 a, knt_mat3x2 b, float tolerance) {
 }
 
 knt_mat3x2 knt_transform2d_to_mat3x2(knt_transform2d transform) {
-    knt_transform depth = knt_transform_identity();
-    return knt_mat3x2_from_mat4(knt_transform_to_mat4(knti_plane_lift_transform(transform, &depth)));
+    knt_transform lifted = {knti_plane_lift(transform.position, 0),
+                            knti_plane_rotation(transform.angle),
+                            {transform.skew, 0, 0},
+                            knti_plane_lift(transform.scale, 1)};
+    return knt_mat3x2_from_mat4(knt_transform_to_mat4(lifted));
 }
 
 knt_status knt_transform2d_from_mat3x2(knt_mat3x2 m, knt_transform2d *out) {

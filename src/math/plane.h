@@ -19,9 +19,6 @@ knt_quat knti_plane_rotation(float angle);
 // The heading of the turned X axis, in -pi..pi.
 float knti_plane_angle(knt_quat rotation);
 
-// The parts of `plane`, with the Z position and Z scale of `depth`.
-knt_transform knti_plane_lift_transform(knt_transform2d plane, const knt_transform *depth);
-
 knt_transform2d knti_plane_drop_transform(const knt_transform *transform);
 
 #endif

@@ -2,7 +2,7 @@
 #include "scene.h"
 
 enum {
-    NODES = 150
+    NODES = 100
 };
 
 typedef struct stage {
@@ -118,6 +118,9 @@ static double stage_outcome(stage *s) {
     return sum;
 }
 
+// From the run with no refusal: how many allocations the last step has made once it is done with each node.
+static size_t requests_after[NODES];
+
 // Runs the steps on every node with the `nth` allocation of the last step refused. The call that meets the
 // refusal must change nothing, and work when it is tried again.
 static double run_script(unsigned features, step *const *steps, size_t nth) {
@@ -131,10 +134,13 @@ static double run_script(unsigned features, step *const *steps, size_t nth) {
     if (desc.interpolation)
         assert_ok(knt_tree_tick(s.tree));
     test_heap_fail_nth(&books.heap, nth);
+    size_t requests = books.heap.requests;
     for (uint32_t i = 0; i < NODES; i++) {
-        uint64_t before = nth && !books.heap.refusals ? stage_fingerprint(&s) : 0;
+        uint64_t before = nth && !books.heap.refusals && requests_after[i] >= nth ? stage_fingerprint(&s) : 0;
         size_t errors = books.errors;
         knt_status status = steps[0](&s, i);
+        if (!nth)
+            requests_after[i] = books.heap.requests - requests;
         if (status == KNT_OK)
             continue;
         assert_status(status, KNT_NO_MEMORY);

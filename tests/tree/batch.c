@@ -72,6 +72,24 @@ TREE_TEST(a_bad_entry_anywhere_is_skipped_and_the_rest_are_applied) {
     }
 }
 
+TREE_TEST(a_few_entries_of_a_large_tree_are_checked_and_cost_only_themselves) {
+    knt_node nodes[1000];
+    for (size_t i = 0; i < COUNT_OF(nodes); i++)
+        nodes[i] = add_plain(tree, KNT_ROOT);
+    assert_ok(knt_tree_update(tree));
+    uint64_t computed = knt_tree_computed_count(tree);
+    const knt_vec3 values[] = {{NAN, 1, 1}, {1, NAN, 1}, {1, 1, NAN}, {-2, 3, 4}};
+    const knt_quat turns[] = {{0, 0, 0, 0}, {0, NAN, 0, 1}, {0, 0, 0, 0}, {0, 0, 2, 0}};
+    assert_status(knt_tree_set_local_positions(tree, nodes, values, 4), KNT_INVALID_ARGUMENT);
+    assert_status(knt_tree_set_local_rotations(tree, nodes, turns, 4), KNT_INVALID_ARGUMENT);
+    assert_status(knt_tree_set_local_scales(tree, nodes, values, 4), KNT_INVALID_ARGUMENT);
+    assert_ok(knt_tree_update(tree));
+    assert_int_equal(knt_tree_computed_count(tree) - computed, 1);
+    assert_transform_near(knt_node_world_transform(tree, nodes[3]),
+                          (knt_transform){values[3], turn_z(180), {0, 0, 0}, values[3]}, 1e-6);
+    assert_true(knt_node_is_mirrored(tree, nodes[3]));
+}
+
 TREE_TEST(the_first_failure_is_returned_and_a_later_entry_wins) {
     knt_node node = add_plain(tree, KNT_ROOT);
     const knt_node nodes[] = {node, KNT_NO_NODE, node, node};
@@ -222,6 +240,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(packed_setters_write_each_value_to_its_node),
         cmocka_unit_test(a_bad_entry_anywhere_is_skipped_and_the_rest_are_applied),
+        cmocka_unit_test(a_few_entries_of_a_large_tree_are_checked_and_cost_only_themselves),
         cmocka_unit_test(the_first_failure_is_returned_and_a_later_entry_wins),
         cmocka_unit_test(local_parts_come_from_an_array_of_structs),
         cmocka_unit_test(values_need_no_alignment_and_missing_parts_are_left_alone),

@@ -87,6 +87,37 @@ TREE_TEST(matrices_read_back_and_leave_the_node_in_the_plane) {
     }
 }
 
+TREE_TEST(setting_what_was_just_read_changes_no_bit) {
+    test_random random = {5};
+    for (int i = 0; i < 100; i++) {
+        knt_node node = add_sprite(tree, KNT_ROOT, random_parts(&random));
+        assert_ok(knt_node2d_rotate(tree, node, 1));
+        knt_transform before = knt_node_local_transform(tree, node);
+        assert_ok(knt_node2d_set_local_matrix(tree, node, knt_node2d_local_matrix(tree, node)));
+        assert_ok(knt_node2d_set_local_transform(tree, node, knt_node2d_local_transform(tree, node)));
+        assert_transform_near(knt_node_local_transform(tree, node), before, 0);
+    }
+}
+
+TREE_TEST(the_angle_of_a_tilted_node_is_its_heading_and_setting_it_removes_the_tilt) {
+    knt_node node = add_plain(tree, KNT_ROOT);
+    const knt_vec3 tilts[] = {{0.3f, 0, 7}, {0, 0.3f, 7}};
+    for (size_t i = 0; i < COUNT_OF(tilts); i++) {
+        assert_ok(knt_node_set_local_euler_ordered(tree, node, tilts[i], KNT_EULER_ZYX));
+        float angle = knt_node2d_local_angle(tree, node);
+        assert_near(angle, 7 - 2 * KNT_PI, 1e-6);
+        assert_ok(knt_node2d_set_local_angle(tree, node, angle));
+        assert_in_the_plane(tree, node);
+    }
+}
+
+TREE_TEST(a_world_position_reads_back_under_a_tilted_parent) {
+    knt_node node = add_at(tree, add_turned(tree, KNT_ROOT, turn_y(50)), (knt_vec3){0, 0, 3});
+    assert_ok(knt_node2d_set_world_position(tree, node, (knt_vec2){4, 5}));
+    assert_vec2_near(knt_node2d_world_position(tree, node), (knt_vec2){4, 5}, 1e-6);
+    assert_near(knt_node_local_position(tree, node).z, 3, 0);
+}
+
 TREE_TEST(a_flip_in_x_stays_a_flip_in_x) {
     knt_transform2d flipped = {{0, 0}, 0, 0, {-1, 1}};
     knt_node node = add_plain(tree, add_sprite(tree, KNT_ROOT, flipped));
@@ -171,6 +202,9 @@ TREE_TEST(the_forward_axis_points_at_the_target_flipped_or_not) {
         assert_near(knt_vec2_angle(knt_node2d_vector_to_world(tree, node, forward), sight), 0, 1e-5);
         assert_in_the_plane(tree, node);
     }
+    knt_node backwards = add_scaled(tree, KNT_ROOT, (knt_vec3){1, 1, -1});
+    assert_ok(knt_node2d_look_at(tree, backwards, (knt_vec2){1, 0}, (knt_vec2){0, 1}));
+    assert_quat_near(knt_node_local_rotation(tree, backwards), turn_z(-90), 1e-6);
     knt_node raised = add_at(tree, KNT_ROOT, (knt_vec3){1, 0, 5});
     assert_ok(knt_node2d_look_at(tree, raised, (knt_vec2){-1, 0}, no_axis));
     assert_quat_near(knt_node_local_rotation(tree, raised), turn_z(180), 1e-6);
@@ -200,6 +234,9 @@ int main(void) {
         cmocka_unit_test(local_parts_read_back_and_compose),
         cmocka_unit_test(world_parts_read_back_and_recompose),
         cmocka_unit_test(matrices_read_back_and_leave_the_node_in_the_plane),
+        cmocka_unit_test(setting_what_was_just_read_changes_no_bit),
+        cmocka_unit_test(the_angle_of_a_tilted_node_is_its_heading_and_setting_it_removes_the_tilt),
+        cmocka_unit_test(a_world_position_reads_back_under_a_tilted_parent),
         cmocka_unit_test(a_flip_in_x_stays_a_flip_in_x),
         cmocka_unit_test(reparenting_is_exact_and_stays_in_the_plane),
         cmocka_unit_test(depth_and_the_layer_are_never_touched),
