@@ -1,5 +1,8 @@
 add_executable(kinetree
+  check.c
   command.c
+  edit.c
+  edit_steps.c
   input.c
   main.c
   output.c

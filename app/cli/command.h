@@ -43,6 +43,8 @@ typedef struct cli_command {
 
 extern const cli_command cli_tree_command;
 extern const cli_command cli_pose_command;
+extern const cli_command cli_edit_command;
+extern const cli_command cli_check_command;
 
 // Parses the words after the command's name, and runs it or prints its help. Returns the exit status.
 int cli_run(const cli_command *command, char **words, size_t count);

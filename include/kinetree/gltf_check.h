@@ -38,8 +38,8 @@ typedef struct knt_gltf_check_desc {
 /// Calls `report` for each problem of the rest pose, in the order of the nodes. Problems are no failure.
 /// `desc` and `error` may be NULL. O(nodes + rotation keys + weights).
 KNT_GLTF_API knt_status knt_gltf_check(const knt_gltf *asset,
-                                       void (*report)(void *user, const knt_gltf_finding *finding), void *user,
-                                       const knt_gltf_check_desc *desc, knt_gltf_error *error);
+                                       void (*report)(void *user, const knt_gltf_finding *finding),
+                                       void *user, const knt_gltf_check_desc *desc, knt_gltf_error *error);
 
 KNT_END_DECLS
 

@@ -8,6 +8,7 @@
 #define KINETREE_GLTF_EDIT_H
 
 #include <kinetree/gltf_save.h>
+#include <kinetree/node.h>
 
 KNT_BEGIN_DECLS
 
@@ -29,9 +30,9 @@ KNT_GLTF_API knt_status knt_gltf_editor_create(const knt_gltf *asset, const knt_
 /// NULL is ignored.
 KNT_GLTF_API void knt_gltf_editor_destroy(knt_gltf_editor *editor);
 
-/// Finds a node by `@INDEX`, by name, or by the end of its path, `a/b/c`; a leading slash ties the path to the
-/// top level. Helper nodes are no part of a path. Fails with KNT_NOT_FOUND, or with KNT_AMBIGUOUS and a list
-/// of candidates.
+/// Finds a node by `@INDEX`, by name, or by the end of its path, `a/b/c`; a leading slash ties the path to
+/// the top level. Helper nodes are no part of a path. Fails with KNT_NOT_FOUND, or with KNT_AMBIGUOUS and a
+/// list of candidates.
 KNT_GLTF_API knt_status knt_gltf_editor_find(knt_gltf_editor *editor, const char *text, uint32_t *out,
                                              knt_gltf_error *error);
 

@@ -44,8 +44,8 @@ KNT_GLTF_API knt_status knt_gltf_save_tree(knt_tree *tree, knt_node top, const c
 /// Fails with KNT_INVALID_NODE if one of `nodes` was destroyed or is no longer below `top`, and with
 /// KNT_INVALID_ARGUMENT if a skin's joints were left with no common root.
 KNT_GLTF_API knt_status knt_gltf_save(const knt_gltf *asset, knt_tree *tree, knt_node top,
-                                      const knt_node *nodes, const char *path,
-                                      const knt_gltf_save_desc *desc, knt_gltf_error *error);
+                                      const knt_node *nodes, const char *path, const knt_gltf_save_desc *desc,
+                                      knt_gltf_error *error);
 
 KNT_END_DECLS
 

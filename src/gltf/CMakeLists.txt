@@ -29,3 +29,7 @@ kinetree_gltf_sources(
 if(KINETREE_HAVE_MESHOPT)
   kinetree_gltf_sources(meshopt.c)
 endif()
+
+add_subdirectory(check)
+add_subdirectory(edit)
+add_subdirectory(write)

@@ -75,6 +75,7 @@ typedef struct knti_gltf {
     uint8_t *animated;     // For each node, bit 1 << knt_channel_path if some clip drives that part.
     const float *rest_weights;
     knti_gltf_deformable *deformables;
+    const struct knti_record **records; // What KNT_transform says of each node, if the file uses it.
 } knti_gltf;
 
 static inline const knti_gltf *knti_gltf_of(const knt_gltf *asset) {

@@ -15,24 +15,24 @@
 #define SEPARATOR '\\'
 typedef struct _stat64 file_info;
 
-static bool widen(const char *path, wchar_t *wide) {
+bool knti_disk_widen(const char *path, wchar_t *wide) {
     errno = ENOENT;
     return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, KNTI_PATH_CAPACITY) > 0;
 }
 
 static bool inspect(const char *path, file_info *info) {
     wchar_t wide[KNTI_PATH_CAPACITY];
-    return widen(path, wide) && _wstat64(wide, info) == 0;
+    return knti_disk_widen(path, wide) && _wstat64(wide, info) == 0;
 }
 
 static FILE *open_file(const char *path) {
     wchar_t wide[KNTI_PATH_CAPACITY];
-    return widen(path, wide) ? _wfopen(wide, L"rb") : NULL;
+    return knti_disk_widen(path, wide) ? _wfopen(wide, L"rb") : NULL;
 }
 
-static bool resolve(const char *path, char *resolved) {
+bool knti_disk_resolve(const char *path, char *resolved) {
     wchar_t wide[KNTI_PATH_CAPACITY];
-    if (!widen(path, wide))
+    if (!knti_disk_widen(path, wide))
         return false;
     HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                               OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
@@ -59,7 +59,7 @@ static FILE *open_file(const char *path) {
     return fopen(path, "rb");
 }
 
-static bool resolve(const char *path, char *resolved) {
+bool knti_disk_resolve(const char *path, char *resolved) {
     return realpath(path, resolved) != NULL;
 }
 #endif
@@ -86,9 +86,9 @@ const char *knti_disk_read(const char *path, void *bytes, size_t size) {
 const char *knti_disk_is_inside(const char *path, const char *root, bool *inside) {
     char real_path[KNTI_PATH_CAPACITY];
     char real_root[KNTI_PATH_CAPACITY];
-    if (!resolve(path, real_path))
+    if (!knti_disk_resolve(path, real_path))
         return strerror(errno);
-    if (!resolve(root, real_root))
+    if (!knti_disk_resolve(root, real_root))
         return "the root folder cannot be found";
     size_t length = strlen(real_root);
     *inside = strncmp(real_path, real_root, length) == 0 &&

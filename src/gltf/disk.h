@@ -14,4 +14,12 @@ const char *knti_disk_read(const char *path, void *bytes, size_t size);
 // Whether `path` lies below the folder `root`, once the links in both are followed.
 const char *knti_disk_is_inside(const char *path, const char *root, bool *inside);
 
+// The absolute path of an existing file, with no links. Like `wide`, `resolved` has KNTI_PATH_CAPACITY
+// places.
+bool knti_disk_resolve(const char *path, char *resolved);
+
+#ifdef _WIN32
+bool knti_disk_widen(const char *path, wchar_t *wide);
+#endif
+
 #endif

@@ -6,6 +6,7 @@
 #include <kinetree/node.h>
 
 #include "gltf/asset.h"
+#include "gltf/write/extension.h"
 
 typedef struct placement {
     const knti_gltf *asset;
@@ -28,6 +29,8 @@ static knt_status create_node(const placement *place, uint32_t index) {
         knt_node_set_local_transform(place->tree, node, knt_skeleton_rest(content->skeleton, index));
     if (status == KNT_OK)
         status = knt_node_set_name(place->tree, node, content->nodes[index].name);
+    if (status == KNT_OK)
+        status = knti_restore_record(place->asset, index, place->tree, node);
     return status;
 }
 

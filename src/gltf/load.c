@@ -3,6 +3,7 @@
 
 #include "gltf/file.h"
 #include "gltf/loader.h"
+#include "gltf/write/extension.h"
 
 // jansson parses, compares and frees by recursion. This depth takes under half of a 256 KiB stack.
 #define MAX_JSON_DEPTH 512
@@ -10,9 +11,9 @@
 #define MAX_NODES (1U << 30)
 
 static bool (*const steps[])(knti_loader *) = {
-    knti_load_version,       knti_load_nodes,    knti_load_scenes,    knti_load_buffers,
-    knti_load_accessors,     knti_load_cameras,  knti_load_materials, knti_load_meshes,
-    knti_load_gpu_instances, knti_load_skeleton, knti_load_skins,     knti_load_clips,
+    knti_load_version,   knti_load_nodes,   knti_load_scenes,    knti_load_extension, knti_load_buffers,
+    knti_load_accessors, knti_load_cameras, knti_load_materials, knti_load_meshes,    knti_load_gpu_instances,
+    knti_load_skeleton,  knti_load_skins,   knti_load_clips,
     knti_load_images, // Last, so that they get only the part of the limits that nothing else needs.
 };
 

@@ -1,0 +1,1 @@
+kinetree_gltf_sources(check.c flaws.c)

@@ -1,0 +1,163 @@
+#include <kinetree/gltf_check.h>
+
+#include <math.h>
+#include <stdio.h>
+
+#include "gltf/check/flaws.h"
+#include "gltf/edit/editor.h"
+#include "gltf/write/json_writer.h"
+
+static const struct {
+    const char *code, *advice;
+} problems[] = {
+    [KNT_GLTF_PROBLEM_SHEAR] = {"shear", "Make the scale above it even, or apply that scale to the meshes."},
+    [KNT_GLTF_PROBLEM_MIRROR] = {"mirror", "Mirror the vertices instead, and make the scale positive."},
+    [KNT_GLTF_PROBLEM_ZERO_SCALE] = {"zero-scale", "Give each axis a size, and hide the node another way."},
+    [KNT_GLTF_PROBLEM_UNEVEN_SCALE] = {"uneven-scale",
+                                       "Make this scale even, or apply it to the rig before exporting."},
+    [KNT_GLTF_PROBLEM_QUATERNION] = {"quaternion", "Normalise it, or export with more digits."},
+    [KNT_GLTF_PROBLEM_WEIGHTS] = {"weights", "Normalise the weights before exporting."},
+    [KNT_GLTF_PROBLEM_SKINNED_TRANSFORM] = {"skinned-transform",
+                                            "Reset it, and move or scale the root of the joints instead."},
+    [KNT_GLTF_PROBLEM_FAR_POSITION] = {"far-position",
+                                       "Move it near the origin, and let the engine place the model."},
+};
+
+typedef struct checker {
+    const knt_gltf_editor *editor;
+    const knt_gltf *asset;
+    void (*report)(void *user, const knt_gltf_finding *finding);
+    void *user;
+    const knti_flaw *keys, *weights;
+    const bool *above_joints;
+} checker;
+
+// The text lasts to the end of the full expression.
+#define NUMBER(value) knti_format_number(value, 6).text
+
+static void warn(const checker *c, uint32_t node, knt_gltf_problem problem, const char *format, ...)
+    KNTI_PRINTF(4, 5);
+
+static void warn(const checker *c, uint32_t node, knt_gltf_problem problem, const char *format, ...) {
+    char message[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    knti_path path = knti_path_of(c->editor, node);
+    c->report(c->user, &(knt_gltf_finding){problem, node, problems[problem].code, path.text, message,
+                                           problems[problem].advice});
+}
+
+static void check_scale(const checker *c, uint32_t node, knt_vec3 s) {
+    char text[4 * sizeof(knti_number_text)];
+    knt_vec3 size = {fabsf(s.x), fabsf(s.y), fabsf(s.z)};
+    float least = fminf(size.x, fminf(size.y, size.z));
+    float most = fmaxf(size.x, fmaxf(size.y, size.z));
+    bool is_mirror = least > 0 && ((s.x < 0) ^ (s.y < 0) ^ (s.z < 0));
+    bool is_uneven = least > 0 && most - least > KNTI_CHECK_TOLERANCE * most && c->above_joints[node];
+    if (least > 0 && !is_mirror && !is_uneven)
+        return;
+    snprintf(text, sizeof text, "scale (%s, %s, %s)", NUMBER(s.x), NUMBER(s.y), NUMBER(s.z));
+    if (is_mirror)
+        warn(c, node, KNT_GLTF_PROBLEM_MIRROR,
+             "%s is a mirror, which can turn faces and colliders inside out", text);
+    if (least == 0)
+        warn(c, node, KNT_GLTF_PROBLEM_ZERO_SCALE, "%s has a zero, so its matrix has no inverse", text);
+    if (is_uneven)
+        warn(c, node, KNT_GLTF_PROBLEM_UNEVEN_SCALE, "%s is uneven, and shears the joints below as they turn",
+             text);
+}
+
+static bool is_far(knt_dvec3 p) {
+    return !(fabs(p.x) < KNTI_FAR && fabs(p.y) < KNTI_FAR && fabs(p.z) < KNTI_FAR);
+}
+
+// Whether a parent has a problem that its children's shear only follows from.
+static bool explains_shear(knt_tree *tree, knt_node parent) {
+    knt_mat4 inverse;
+    return knti_is_sheared(knt_node_world_shear(tree, parent), KNTI_CHECK_TOLERANCE) ||
+           knt_node_world_to_local(tree, parent, &inverse) == KNT_SINGULAR;
+}
+
+static void check_shear(const checker *c, uint32_t node, knt_node parent, knt_vec3 local) {
+    knt_tree *tree = c->editor->tree;
+    bool is_local = knti_is_sheared(local, KNTI_CHECK_TOLERANCE);
+    knt_vec3 h = is_local ? local : knt_node_world_shear(tree, c->editor->entries[node].handle);
+    if (!knti_is_sheared(h, KNTI_CHECK_TOLERANCE) || (!is_local && explains_shear(tree, parent)))
+        return;
+    warn(c, node, KNT_GLTF_PROBLEM_SHEAR, "%s shear (%s, %s, %s), which many engines drop",
+         is_local ? "has local" : "is turned under an uneven scale and has world", NUMBER(h.x), NUMBER(h.y),
+         NUMBER(h.z));
+}
+
+static void check_rotations(const checker *c, uint32_t node) {
+    knti_flaw own = knti_rotation_flaw(c->editor->entries[node].json);
+    if (own.count > 0)
+        warn(c, node, KNT_GLTF_PROBLEM_QUATERNION, "its rotation quaternion has length %s, not 1",
+             NUMBER(own.worst));
+    const knti_flaw *keys = &c->keys[node];
+    if (keys->count > 0)
+        warn(c, node, KNT_GLTF_PROBLEM_QUATERNION,
+             "rotation keys are off unit length: %zu in all, the worst %s in animations[%u]", keys->count,
+             NUMBER(keys->worst), (unsigned)keys->clip);
+}
+
+static void check_skinned_mesh(const checker *c, uint32_t node, knt_transform local) {
+    uint32_t mesh = c->asset->nodes[node].mesh;
+    if (mesh == KNT_GLTF_NONE || c->asset->nodes[node].skin == KNT_GLTF_NONE)
+        return;
+    const knti_flaw *weights = &c->weights[mesh];
+    if (weights->count > 0)
+        warn(c, node, KNT_GLTF_PROBLEM_WEIGHTS,
+             "vertices of meshes[%u] have weights that do not sum to 1: %zu in all, the worst %s",
+             (unsigned)mesh, weights->count, NUMBER(weights->worst));
+    if (!knt_mat4_near(knt_transform_to_mat4(local), knt_mat4_identity(), 1e-5f))
+        warn(c, node, KNT_GLTF_PROBLEM_SKINNED_TRANSFORM,
+             "has a transform that its skinned mesh ignores, and that some engines apply anyway");
+}
+
+static void check_node(const checker *c, uint32_t node) {
+    knt_tree *tree = c->editor->tree;
+    knt_node handle = c->editor->entries[node].handle;
+    knt_node parent = knt_node_parent(tree, handle);
+    knt_transform local = knt_node_local_transform(tree, handle);
+    check_shear(c, node, parent, local.shear);
+    check_scale(c, node, local.scale);
+    check_rotations(c, node);
+    check_skinned_mesh(c, node, local);
+    knt_dvec3 p = knt_node_precise_world_position(tree, handle);
+    if (is_far(p) && !is_far(knt_node_precise_world_position(tree, parent)))
+        warn(c, node, KNT_GLTF_PROBLEM_FAR_POSITION,
+             "world position (%s, %s, %s) is so far out that floats jitter by a thousandth or more",
+             NUMBER(p.x), NUMBER(p.y), NUMBER(p.z));
+}
+
+static const bool *find_above_joints(const knti_gltf *asset, knti_gltf_arena *arena) {
+    bool *above = knti_cleared(arena, asset->content.node_count, sizeof *above);
+    for (size_t i = asset->content.node_count; above && i-- > 0;) {
+        const knt_gltf_node *node = &asset->content.nodes[asset->order[i]];
+        if (node->parent != KNT_GLTF_NONE && (node->is_joint || above[asset->order[i]]))
+            above[node->parent] = true;
+    }
+    return above;
+}
+
+knt_status knt_gltf_check(const knt_gltf *asset, void (*report)(void *user, const knt_gltf_finding *finding),
+                          void *user, const knt_gltf_check_desc *desc, knt_gltf_error *error) {
+    knt_gltf_editor_desc editor_desc = {.allocator = desc ? desc->allocator : (knt_allocator){0}};
+    knt_gltf_editor *editor = NULL;
+    knt_status status = knt_gltf_editor_create(report ? asset : NULL, &editor_desc, &editor, error);
+    if (status != KNT_OK)
+        return status;
+    checker c = {.editor = editor, .asset = asset, .report = report, .user = user};
+    c.keys = knti_key_flaws(knti_gltf_of(asset), &editor->arena);
+    c.weights = knti_weight_flaws(knti_gltf_of(asset), &editor->arena);
+    c.above_joints = find_above_joints(knti_gltf_of(asset), &editor->arena);
+    status = c.keys && c.weights && c.above_joints ? knt_tree_update(editor->tree) : KNT_NO_MEMORY;
+    for (uint32_t node = 0; node < asset->node_count && status == KNT_OK; node++)
+        if (!asset->nodes[node].is_helper)
+            check_node(&c, node);
+    knt_gltf_editor_destroy(editor);
+    return knti_plain_status(status, error);
+}

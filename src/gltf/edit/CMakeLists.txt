@@ -1,0 +1,11 @@
+kinetree_gltf_sources(
+  adopt.c
+  attach.c
+  editor.c
+  find.c
+  freeze.c
+  references.c
+  reparent.c
+  resize.c
+  set.c
+  skins.c)

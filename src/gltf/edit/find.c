@@ -1,0 +1,156 @@
+// From a node to its path, and back.
+#include <stdio.h>
+#include <string.h>
+
+#include "gltf/edit/editor.h"
+
+enum {
+    NAME_SIZE = 64, // Longer names are cut short in a path.
+    CANDIDATES_SHOWN = 6
+};
+
+static const char ellipsis[] = "...";
+
+// The parent as a path sees it. Passing over one helper at most keeps this O(1).
+static uint32_t path_parent(const knt_gltf_editor *editor, uint32_t index) {
+    uint32_t parent = knti_parent_of(editor, index);
+    if (parent == KNT_GLTF_NONE || !editor->entries[parent].is_offset)
+        return parent;
+    return *knt_node_name(editor->tree, editor->entries[parent].handle) ? parent
+                                                                        : knti_parent_of(editor, parent);
+}
+
+// The node's name, or else "@INDEX" in `spare`.
+static const char *label_of(const knt_gltf_editor *editor, uint32_t index, char spare[NAME_SIZE]) {
+    const char *name = knt_node_name(editor->tree, editor->entries[index].handle);
+    if (*name)
+        return name;
+    snprintf(spare, NAME_SIZE, "@%u", (unsigned)index);
+    return spare;
+}
+
+static const char *short_label_of(const knt_gltf_editor *editor, uint32_t index, char spare[NAME_SIZE]) {
+    const char *label = label_of(editor, index, spare);
+    size_t length = 0;
+    while (length < NAME_SIZE && label[length])
+        length++;
+    if (length < NAME_SIZE)
+        return label;
+    length = NAME_SIZE - sizeof ellipsis;
+    while (((unsigned char)label[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(spare, label, length);
+    memcpy(spare + length, ellipsis, sizeof ellipsis);
+    return spare;
+}
+
+knti_path knti_path_of(const knt_gltf_editor *editor, uint32_t index) {
+    knti_path path = {"/"};
+    size_t start = sizeof path.text;
+    for (char after = '\0'; index != KNT_GLTF_NONE; after = '/') {
+        char spare[NAME_SIZE];
+        const char *label = short_label_of(editor, index, spare);
+        bool fits = strlen(label) + 1 + sizeof ellipsis <= start;
+        if (!fits)
+            label = ellipsis;
+        size_t length = strlen(label);
+        path.text[--start] = after;
+        start -= length;
+        memmove(path.text + start, label, length);
+        index = fits ? path_parent(editor, index) : KNT_GLTF_NONE;
+    }
+    memmove(path.text, path.text + start, sizeof path.text - start);
+    return path;
+}
+
+// The better kinds come later.
+typedef enum match {
+    NO_MATCH,
+    PATH_END,
+    WHOLE_PATH,
+    NAME
+} match;
+
+static match match_of(const knt_gltf_editor *editor, uint32_t index, const char *text, size_t length) {
+    if (knt_node_is_none(editor->entries[index].handle))
+        return NO_MATCH;
+    for (bool is_first = true;; is_first = false) {
+        char spare[NAME_SIZE];
+        const char *label = label_of(editor, index, spare);
+        size_t size = 0;
+        while (size <= length && label[size])
+            size++;
+        if (size > length || memcmp(text + length - size, label, size) != 0)
+            return NO_MATCH;
+        length -= size;
+        index = path_parent(editor, index);
+        if (length == 0)
+            return is_first ? NAME : index == KNT_GLTF_NONE ? WHOLE_PATH : PATH_END;
+        if (text[--length] != '/')
+            return NO_MATCH;
+        if (index == KNT_GLTF_NONE || length == 0)
+            return index == KNT_GLTF_NONE && length == 0 ? WHOLE_PATH : NO_MATCH;
+    }
+}
+
+static bool parse_index(const char *text, uint32_t *out) {
+    if (text[0] != '@' || text[1] == '\0' || text[1 + strspn(text + 1, "0123456789")] != '\0')
+        return false;
+    uint64_t value = 0;
+    for (text++; *text && value < KNT_GLTF_NONE; text++)
+        value = value * 10 + (uint64_t)(*text - '0');
+    *out = value < KNT_GLTF_NONE ? (uint32_t)value : KNT_GLTF_NONE;
+    return true;
+}
+
+static knt_status fail_ambiguous(const knt_gltf_editor *editor, const char *text, const uint32_t *found,
+                                 size_t count, knt_gltf_error *error) {
+    char list[400] = "";
+    size_t length = 0;
+    size_t shown = 0;
+    for (; shown < count && shown < CANDIDATES_SHOWN; shown++) {
+        // The end of a path is what tells candidates apart, and two must always fit.
+        knti_path path = knti_path_of(editor, found[shown]);
+        size_t excess = strlen(path.text) > 160 ? strlen(path.text) - 160 : 0;
+        excess += excess ? strcspn(path.text + excess, "/") : 0;
+        if (length + strlen(path.text + excess) + 20 > sizeof list)
+            break;
+        length += (size_t)snprintf(list + length, sizeof list - length, "%s@%u (%s%s)", shown ? ", " : "",
+                                   (unsigned)found[shown], excess ? ellipsis : "", path.text + excess);
+    }
+    return knti_gltf_set_error(error, KNT_AMBIGUOUS, "", "\"%.64s\" is ambiguous, with %zu nodes: %s%s", text,
+                               count, list, shown < count ? " and more" : "");
+}
+
+knt_status knt_gltf_editor_find(knt_gltf_editor *editor, const char *text, uint32_t *out,
+                                knt_gltf_error *error) {
+    if (!editor || !text || !out)
+        return knti_plain_status(KNT_INVALID_ARGUMENT, error);
+    uint32_t found[CANDIDATES_SHOWN];
+    if (parse_index(text, found)) {
+        if (found[0] >= editor->entry_count)
+            return knti_gltf_set_error(error, KNT_NOT_FOUND, "", "there is no node %s: the file has %zu",
+                                       text, editor->entry_count);
+        *out = found[0];
+        return KNT_OK;
+    }
+    size_t length = strlen(text);
+    size_t count = 0;
+    match best = PATH_END;
+    for (uint32_t index = 0; index < editor->entry_count; index++) {
+        match kind = match_of(editor, index, text, length);
+        if (kind < best)
+            continue;
+        count = kind > best ? 0 : count;
+        best = kind;
+        if (count < CANDIDATES_SHOWN)
+            found[count] = index;
+        count++;
+    }
+    if (count == 0)
+        return knti_gltf_set_error(error, KNT_NOT_FOUND, "", "no node has the name or path \"%s\"", text);
+    if (count > 1)
+        return fail_ambiguous(editor, text, found, count, error);
+    *out = found[0];
+    return KNT_OK;
+}

@@ -1,0 +1,151 @@
+// The three ways to save, and the container around the document.
+#include <errno.h>
+#include <string.h>
+
+#include "gltf/write/writer.h"
+
+enum {
+    GLB_HEADER_SIZE = 12,
+    CHUNK_HEADER_SIZE = 8
+};
+
+static const knt_gltf_save_desc default_desc = {0};
+
+// `ending` is a dot and small letters.
+static bool ends_with(const char *path, const char *ending) {
+    size_t length = strlen(ending);
+    if (!path || strlen(path) < length || path[strlen(path) - length] != '.')
+        return false;
+    path += strlen(path) - length;
+    for (size_t i = 1; i < length; i++)
+        if ((path[i] | ('a' ^ 'A')) != ending[i])
+            return false;
+    return true;
+}
+
+static bool wants_binary(const knt_gltf_editor *editor, const char *path, knt_gltf_format format) {
+    if (format != KNT_GLTF_FORMAT_AUTO)
+        return format == KNT_GLTF_FORMAT_BINARY;
+    return ends_with(path, ".glb") ||
+           (!ends_with(path, ".gltf") && editor->parts && editor->parts->asset->is_binary);
+}
+
+static void store_word(uint8_t *at, uint64_t value) {
+    for (int i = 0; i < 4; i++)
+        at[i] = (uint8_t)(value >> (8 * i));
+}
+
+static void store_header(uint8_t *at, uint64_t first, uint64_t second) {
+    store_word(at, first);
+    store_word(at + 4, second);
+}
+
+// The headers go out by reference, and are filled in once the sizes are known.
+static knt_status write_binary(knti_writer *writer) {
+    knti_output *output = &writer->output;
+    uint8_t *headers = knti_gltf_arena_allocate(&writer->arena, GLB_HEADER_SIZE + 2 * CHUNK_HEADER_SIZE, 1);
+    if (!headers)
+        return knti_plain_status(KNT_NO_MEMORY, writer->error);
+    size_t start = GLB_HEADER_SIZE + CHUNK_HEADER_SIZE;
+    knti_output_refer(output, headers, start);
+    knti_write_document(writer);
+    knti_output_copy(output, "   ", (size_t)(3 - (output->size + 3) % 4));
+    store_header(headers + GLB_HEADER_SIZE, output->size - start, 0x4E4F534A);
+    if (writer->has_chunk) {
+        size_t padding = (size_t)(3 - (writer->chunk_size + 3) % 4);
+        store_header(headers + start, writer->chunk_size + padding, 0x004E4942);
+        knti_output_refer(output, headers + start, CHUNK_HEADER_SIZE);
+        knti_write_chunk(writer);
+        knti_output_refer(output, "\0\0\0", padding);
+    }
+    store_header(headers, 0x46546C67, 2);
+    store_word(headers + 8, output->size);
+    if (output->size > UINT32_MAX)
+        return knti_gltf_set_error(writer->error, KNT_LIMIT, "", "a GLB cannot hold more than 4 GiB");
+    return KNT_OK;
+}
+
+static knt_status build(knti_writer *writer) {
+    for (const knti_part *part = writer->editor->parts; part; part = part->next)
+        if (knti_extension_is_newer(part->asset->json))
+            return knti_gltf_set_error(writer->error, KNT_UNSUPPORTED, "",
+                                       "the asset has a later version of " KNTI_EXTENSION
+                                       ", which this release could damage");
+    knt_status status = knti_plan_nodes(writer);
+    if (status == KNT_OK)
+        status = knti_plan_resources(writer);
+    if (status != KNT_OK)
+        return status;
+    if (writer->is_binary) {
+        status = write_binary(writer);
+    } else {
+        knti_write_document(writer);
+        knti_output_copy(&writer->output, "\n", 1);
+    }
+    return writer->output.failed ? knti_plain_status(KNT_NO_MEMORY, writer->error) : status;
+}
+
+static knt_status deliver(const knti_output *output, const char *path, const knt_gltf_save_desc *desc,
+                          knt_gltf_error *error) {
+    const char *cause = desc->write ? NULL : knti_replace_file(path, output->pieces, output->piece_count);
+    for (size_t i = 0; desc->write && i < output->piece_count && !cause; i++)
+        if (output->pieces[i].size > 0 &&
+            !desc->write(desc->user, output->pieces[i].bytes, output->pieces[i].size))
+            cause = "the write function failed";
+    return cause ? knti_gltf_set_error(error, KNT_IO_ERROR, "", "cannot be written: %s", cause) : KNT_OK;
+}
+
+knt_status knt_gltf_editor_save(knt_gltf_editor *editor, const char *path, const knt_gltf_save_desc *desc,
+                                knt_gltf_error *error) {
+    desc = desc ? desc : &default_desc;
+    if (!editor || (!path && !desc->write) || (unsigned)desc->format > KNT_GLTF_FORMAT_BINARY ||
+        (desc->allocator.allocate == NULL) != (desc->allocator.release == NULL))
+        return knti_plain_status(KNT_INVALID_ARGUMENT, error);
+    char folder[KNTI_PATH_CAPACITY];
+    char target[KNTI_PATH_CAPACITY];
+    if (path && !knti_real_folder(path, folder))
+        return knti_gltf_set_error(error, KNT_IO_ERROR, "", "cannot be written: %s", strerror(errno));
+    knti_writer writer = {
+        .editor = editor,
+        .arena.allocator = desc->allocator.allocate ? desc->allocator : editor->desc.allocator,
+        .error = error,
+        .is_binary = wants_binary(editor, path, desc->format),
+        .folder = path ? folder : NULL,
+        .target = path && knti_real_path(path, target) ? target : NULL,
+    };
+    writer.stands_alone = writer.is_binary || desc->embed;
+    writer.output.arena = &writer.arena;
+    writer.json = (knti_json){.output = &writer.output, .indented = !writer.is_binary};
+    knt_status status = build(&writer);
+    if (status == KNT_OK)
+        status = deliver(&writer.output, path, desc, error);
+    knti_gltf_arena_release(&writer.arena);
+    return status;
+}
+
+static knt_status save_adopted(const knt_gltf *asset, knt_tree *tree, knt_node top, const knt_node *nodes,
+                               const char *path, const knt_gltf_save_desc *desc, knt_gltf_error *error) {
+    if (!tree || (!knt_node_equal(top, KNT_ROOT) && !knt_node_is_valid(tree, top)))
+        return knti_plain_status(KNT_INVALID_NODE, error);
+    knt_gltf_editor_desc editor_desc = {.allocator = (desc ? desc : &default_desc)->allocator};
+    knt_gltf_editor *editor = NULL;
+    knt_status status = knti_editor_create(asset, &editor_desc, &editor, error);
+    if (status == KNT_OK)
+        status = knti_editor_adopt(editor, tree, top, nodes, error);
+    if (status == KNT_OK)
+        status = knt_gltf_editor_save(editor, path, desc, error);
+    knt_gltf_editor_destroy(editor);
+    return status;
+}
+
+knt_status knt_gltf_save_tree(knt_tree *tree, knt_node top, const char *path, const knt_gltf_save_desc *desc,
+                              knt_gltf_error *error) {
+    return save_adopted(NULL, tree, top, NULL, path, desc, error);
+}
+
+knt_status knt_gltf_save(const knt_gltf *asset, knt_tree *tree, knt_node top, const knt_node *nodes,
+                         const char *path, const knt_gltf_save_desc *desc, knt_gltf_error *error) {
+    if (!asset || (!nodes && asset->node_count > 0))
+        return knti_plain_status(KNT_INVALID_ARGUMENT, error);
+    return save_adopted(asset, tree, top, nodes, path, desc, error);
+}

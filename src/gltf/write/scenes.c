@@ -1,0 +1,75 @@
+// Writes each scene with the nodes that are now at its top level.
+#include "gltf/write/writer.h"
+
+// The top-level nodes by their home: lists that hold 1 + an entry's index, and end with 0.
+typedef struct households {
+    uint32_t *first, *next;
+    uint8_t *in_default_scene;
+} households;
+
+static void write_root(knti_writer *writer, uint32_t index, bool *is_open) {
+    // An empty array is not allowed.
+    if (!*is_open)
+        knti_json_open_member(&writer->json, "nodes", '[');
+    *is_open = true;
+    knti_json_integer(&writer->json, knti_outermost(writer, index));
+}
+
+// The default scene has its nodes in the tree's order, because that is the order that they load in.
+static void write_scene(knti_writer *writer, const knt_gltf_scene *scene, const households *homes) {
+    const knt_gltf_editor *editor = writer->editor;
+    bool is_open = false;
+    if (!scene) {
+        for (knt_node node = knt_node_first_child(editor->tree, KNT_ROOT); !knt_node_is_none(node);
+             node = knt_node_next_sibling(editor->tree, node)) {
+            uint32_t index = knti_index_of(editor, node);
+            uint32_t home = editor->entries[index].home;
+            if (home == KNT_GLTF_NONE || homes->in_default_scene[home])
+                write_root(writer, index, &is_open);
+        }
+    }
+    for (size_t i = 0; scene && i < scene->root_count; i++)
+        for (uint32_t at = homes->first[scene->roots[i]]; at != 0; at = homes->next[at - 1])
+            write_root(writer, at - 1, &is_open);
+    if (is_open)
+        knti_json_close(&writer->json, ']');
+}
+
+static void gather(const knt_gltf_editor *editor, households *homes) {
+    const knt_gltf_scene *scene = editor->parts ? editor->parts->asset->content.default_scene : NULL;
+    for (size_t i = 0; scene && i < scene->root_count; i++)
+        homes->in_default_scene[scene->roots[i]] = 1;
+    for (knt_node node = knt_node_last_child(editor->tree, KNT_ROOT); !knt_node_is_none(node);
+         node = knt_node_previous_sibling(editor->tree, node)) {
+        uint32_t index = knti_index_of(editor, node);
+        uint32_t home = editor->entries[index].home;
+        if (home == KNT_GLTF_NONE)
+            continue;
+        homes->next[index] = homes->first[home];
+        homes->first[home] = index + 1;
+    }
+}
+
+void knti_write_scenes(knti_writer *writer) {
+    static const char *const except[] = {"nodes", NULL};
+    const knti_part *part = writer->editor->parts;
+    size_t count = writer->editor->entry_count;
+    households homes = {knti_cleared(&writer->arena, count, sizeof *homes.first),
+                        knti_cleared(&writer->arena, count, sizeof *homes.next),
+                        knti_cleared(&writer->arena, count, 1)};
+    if (!homes.first || !homes.next || !homes.in_default_scene) {
+        writer->output.failed = true;
+        return;
+    }
+    gather(writer->editor, &homes);
+    const knt_gltf *asset = part ? &part->asset->content : NULL;
+    for (size_t i = 0; i < (asset ? asset->scene_count : 1); i++) {
+        knti_json_open(&writer->json, '{');
+        if (part)
+            knti_copy_members(writer, json_array_get(json_object_get(part->asset->json, "scenes"), i),
+                              knti_context_in(part, KNTI_NO_LIST), except);
+        write_scene(writer, asset && asset->default_scene != &asset->scenes[i] ? &asset->scenes[i] : NULL,
+                    &homes);
+        knti_json_close(&writer->json, '}');
+    }
+}
