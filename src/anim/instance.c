@@ -54,6 +54,9 @@ enum {
     JOINT_SCALE = 1 << KNTI_ROW_SCALE
 };
 
+// Fewer than this are written sooner one by one.
+#define INSTANCE_LEAST_VECTOR_LANES 4u
+
 // What the setters would do, for any tree and any value.
 static void write_joint_parts(knti_joint_writer *writer, const knti_pose_block *block, size_t lane,
                               knt_node node, unsigned parts) {
@@ -76,33 +79,37 @@ static void write_joint_parts(knti_joint_writer *writer, const knti_pose_block *
         knti_touch(tree, row);
 }
 
-// The vector path: a whole block of living nodes that hold nothing beside their plain floats.
-static bool write_plain_joints(knti_joint_writer *writer, const knti_pose_block *block,
-                               const knt_node *nodes) {
+// The vector path, for the first `used` lanes if their nodes live and hold nothing beside plain floats.
+static bool write_plain_joints(knti_joint_writer *writer, const knti_pose_block *block, const knt_node *nodes,
+                               size_t used) {
     knt_tree *tree = writer->tree;
     if (tree->history || tree->precise_local)
         return false;
     uint32_t rows[KNTI_LANES];
+    uint32_t row = 0;
     KNTI_UNROLL
     for (size_t lane = 0; lane < KNTI_LANES; lane++) {
-        rows[lane] = knti_find(tree, nodes[lane]);
-        if (KNTI_UNLIKELY(!rows[lane]))
+        if (lane < used)
+            row = knti_find(tree, nodes[lane]);
+        if (KNTI_UNLIKELY(!row))
             return false;
+        rows[lane] = row;
     }
-    for (size_t lane = 0; tree->tables[KNTI_EULERS].count > 0 && lane < KNTI_LANES; lane++)
+    for (size_t lane = 0; tree->tables[KNTI_EULERS].count > 0 && lane < used; lane++)
         if (tree->rows.traits[rows[lane]] & KNTI_EULER)
             return false;
-    if (!tree->kernels->store_locals(block, rows, &tree->rows))
+    if (!tree->kernels->store_locals(block, rows, used, &tree->rows))
         return false;
-    for (size_t lane = 0; writer->touches && lane < KNTI_LANES; lane++)
+    for (size_t lane = 0; writer->touches && lane < used; lane++)
         knti_touch(tree, rows[lane]);
     return true;
 }
 
 void knti_write_joints(knti_joint_writer *writer, const knti_pose_block *block, const knt_node *nodes,
                        unsigned lanes) {
-    if (lanes == KNTI_ALL_LANES && write_plain_joints(writer, block, nodes))
-        return;
+    size_t run = knti_lowest_bit(~(uint64_t)lanes);
+    if (run >= INSTANCE_LEAST_VECTOR_LANES && write_plain_joints(writer, block, nodes, run))
+        lanes = lanes >> run << run;
     for (; lanes != 0; lanes &= lanes - 1) {
         size_t lane = knti_lowest_bit(lanes);
         write_joint_parts(writer, block, lane, nodes[lane], JOINT_POSITION | JOINT_ROTATION | JOINT_SCALE);

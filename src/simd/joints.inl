@@ -31,19 +31,32 @@ KNTI_INLINE bool wide_locals_are_plain(const wide position[3], const wide rotati
     return plain == WIDE_ALL;
 }
 
-static bool wide_store_locals(const knti_pose_block *block, const uint32_t *list, const knti_rows *rows) {
+// `count` rows of a block, in which the lanes from `used` on repeat the last one before them.
+KNTI_INLINE void wide_load_used(const float *rows, size_t lane, size_t used, size_t count, wide *parts) {
+    static const float numbers[KNTI_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    wide_load_block(rows + lane, count, parts);
+    if (lane + WIDE_LANES <= used)
+        return;
+    wide_mask is_used = wide_less(wide_load(numbers + lane), wide_splat((float)used));
+    KNTI_UNROLL
+    for (size_t i = 0; i < count; i++)
+        parts[i] = wide_select(is_used, parts[i], wide_splat(rows[i * KNTI_LANES + used - 1]));
+}
+
+static bool wide_store_locals(const knti_pose_block *block, const uint32_t *list, size_t used,
+                              const knti_rows *rows) {
     const knti_rows own = *rows;
-    for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
+    for (size_t lane = 0; lane < used; lane += WIDE_LANES) {
         uint32_t targets[WIDE_LANES];
         memcpy(targets, list + lane, sizeof targets);
         wide place[4], rotation[4], size[4];
         wide_gather_listed(own.place, 4, targets, place);
         wide_gather_listed(own.size, 4, targets, size);
         const wide old_scale[3] = {size[0], size[1], size[2]};
-        const float *first = (const float *)block + lane;
-        wide_load_block(first + KNTI_ROW_POSITION * KNTI_LANES, 3, place);
-        wide_load_block(first + KNTI_ROW_ROTATION * KNTI_LANES, 4, rotation);
-        wide_load_block(first + KNTI_ROW_SCALE * KNTI_LANES, 3, size);
+        const float *first = (const float *)block;
+        wide_load_used(first + KNTI_ROW_POSITION * KNTI_LANES, lane, used, 3, place);
+        wide_load_used(first + KNTI_ROW_ROTATION * KNTI_LANES, lane, used, 4, rotation);
+        wide_load_used(first + KNTI_ROW_SCALE * KNTI_LANES, lane, used, 3, size);
         if (KNTI_UNLIKELY(!wide_locals_are_plain(place, rotation, size, old_scale)))
             return false;
         wide_scatter_listed(own.place, targets, place);

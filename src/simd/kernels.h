@@ -49,8 +49,10 @@ typedef struct knti_kernels {
                         size_t count, bool normalize, knti_pose_block *out);
     void (*add_pose)(const knti_pose_block *base, const knti_pose_block *additive, const float *weights,
                      knti_pose_block *out);
-    // Writes each lane to its row in `list`. False, perhaps with some written, if one needs a setter's care.
-    bool (*store_locals)(const knti_pose_block *block, const uint32_t *list, const knti_rows *rows);
+    // Writes the first `used` lanes to their rows in `list`, which repeats its last up to 16. False, perhaps
+    // with some written, if one needs a setter's care.
+    bool (*store_locals)(const knti_pose_block *block, const uint32_t *list, size_t used,
+                         const knti_rows *rows);
     // Writes 16 matrices of `floats` floats (12 or 16): the listed worlds times the inverse binds.
     void (*write_palette)(const knti_affine *worlds, const uint32_t *list, const knti_bind_block *binds,
                           bool by_columns, size_t floats, float *out);

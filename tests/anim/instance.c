@@ -56,6 +56,23 @@ TEST(an_applied_pose_is_seen_at_once_in_every_kind_of_tree) {
     }
 }
 
+TEST(a_pose_may_mirror_or_flatten_a_joint_but_not_make_it_infinite) {
+    actor a = new_actor((knt_tree_desc){0});
+    knt_transform local = knt_transform_identity();
+    const float scales[] = {-1, 1, 0, -2, 3e38f};
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        local.scale.y = scales[i];
+        assert_ok(knt_pose_set_joint(a.pose, 0, local));
+        assert_ok(knt_pose_apply(a.pose, a.tree, a.nodes, NULL));
+        assert_ok(knt_tree_update(a.tree));
+        assert_vec3_near(knt_node_world_scale(a.tree, a.nodes[0]), local.scale, 0);
+    }
+    assert_ok(knt_pose_add(a.pose, a.pose, 1, NULL, a.pose));
+    assert_status(knt_pose_apply(a.pose, a.tree, a.nodes, NULL), KNT_INVALID_ARGUMENT);
+    assert_vec3_near(knt_node_local_scale(a.tree, a.nodes[0]), local.scale, 0);
+    destroy_actor(&a);
+}
+
 TEST(a_mask_leaves_joints_out_and_capturing_reads_them_back) {
     actor a = new_actor((knt_tree_desc){0});
     const float mask[JOINTS] = {[3] = 0.1f, [20] = 1, [21] = NAN};
@@ -156,6 +173,7 @@ TEST(a_dead_node_is_skipped_and_each_failure_is_reported_once) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_applied_pose_is_seen_at_once_in_every_kind_of_tree),
+        cmocka_unit_test(a_pose_may_mirror_or_flatten_a_joint_but_not_make_it_infinite),
         cmocka_unit_test(a_mask_leaves_joints_out_and_capturing_reads_them_back),
         cmocka_unit_test(applying_a_clip_gives_the_bits_of_sampling_it),
         cmocka_unit_test(a_clip_leaves_alone_the_parts_that_it_does_not_drive),

@@ -5,7 +5,7 @@
 enum {
     VERTICES = 277,
     INFLUENCES = 9,
-    PALETTE = 12,
+    PALETTE = 30,
     TARGETS = 3
 };
 
@@ -26,7 +26,8 @@ typedef struct creature {
     knt_deform_desc pose;
 } creature;
 
-// Weights do not sum to 1 and many are 0. The first target moves all, the second a few, the third none.
+// Weights do not sum to 1 and many are 0. The later vertices share a few joints. The first target moves all,
+// the second a few, the third none.
 static creature *random_creature(size_t influences, bool mirrored) {
     static creature c;
     test_random random = {influences};
@@ -42,7 +43,7 @@ static creature *random_creature(size_t influences, bool mirrored) {
             c.deltas[1][i] = test_random_vec3(&random, -0.2f, 0.2f);
     }
     for (size_t i = 0; i < VERTICES * influences; i++) {
-        c.joints[i] = test_random_below(&random, PALETTE);
+        c.joints[i] = test_random_below(&random, i < VERTICES / 2 * influences ? PALETTE : 3);
         c.weights[i] = fmaxf(test_random_float(&random, -1, 2), i % influences == influences - 1 ? 0.1f : 0);
     }
     for (size_t i = 0; i < PALETTE; i++) {
@@ -130,6 +131,23 @@ TEST(every_instruction_set_deforms_to_the_same_bits) {
             assert_memory_equal(&out, &expected, sizeof out);
         }
     }
+}
+
+TEST(copies_of_a_vertex_stay_together_whatever_their_neighbours) {
+    static vertices out;
+    creature *c = random_creature(4, false);
+    const size_t copies[] = {3, VERTICES - 2};
+    for (size_t copy = 0; copy < 2; copy++) {
+        c->rest.positions[copies[copy]] = (knt_vec3){0.3f, -0.7f, 0.9f};
+        for (uint32_t i = 0; i < 4; i++) {
+            size_t slot = 4 * copies[copy] + (copy ? 3 - i : i);
+            c->joints[slot] = 2 * i;
+            c->weights[slot] = 0.1f + 0.37f * (float)i;
+        }
+    }
+    c->pose.morph_count = 0;
+    deform_all(&c->desc, &c->pose, &out);
+    assert_vec3_near(out.positions[copies[0]], out.positions[copies[1]], 0);
 }
 
 TEST(interleaved_output_touches_only_its_own_bytes) {
@@ -372,6 +390,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vertices_are_morphed_and_then_skinned_with_any_number_of_influences),
         cmocka_unit_test(every_instruction_set_deforms_to_the_same_bits),
+        cmocka_unit_test(copies_of_a_vertex_stay_together_whatever_their_neighbours),
         cmocka_unit_test(interleaved_output_touches_only_its_own_bytes),
         cmocka_unit_test(with_no_palette_and_no_weights_a_mesh_is_at_rest),
         cmocka_unit_test(weights_that_do_not_sum_to_one_are_divided_by_their_sum),
