@@ -40,7 +40,7 @@ KNT_API knt_status knt_ik_two_bone(knt_tree *tree, knt_node root, knt_node middl
 
 /// Spreads a turn along `chain` (spine, neck, head) so that the last node's line of sight passes through
 /// `target`. Each node must lie below the one before. `weight` (clamped to 0..1) is the part of the angle
-/// that is turned. Fails with KNT_NO_DIRECTION if the target is where the line starts.
+/// that is turned. Fails with KNT_NO_DIRECTION if the target is where the line starts. O(count · depth).
 KNT_API knt_status knt_ik_aim_chain(knt_tree *tree, const knt_node *chain, size_t count, knt_vec3 target,
                                     float weight, const knt_aim_chain_desc *desc);
 

@@ -41,8 +41,8 @@ KNT_API uint32_t knt_skin_joint(const knt_skin *skin, uint32_t index);
 /// The inverse bind matrix of entry `index`; the identity for one out of range.
 KNT_API knt_mat4 knt_skin_inverse_bind(const knt_skin *skin, uint32_t index);
 
-/// Writes each joint's world matrix times its inverse bind matrix, packed, for the instance `nodes` (one
-/// for each joint of the skeleton). The palette maps the mesh to world space, so a skinned mesh needs no
+/// Writes each joint's world matrix times its inverse bind matrix, as packed floats, for the instance `nodes`
+/// (one for each joint of the skeleton). The palette maps the mesh to world space, so a skinned mesh needs no
 /// model matrix. It is never stale, and fastest after knt_tree_update. A dead node counts as the
 /// identity and gives KNT_INVALID_NODE.
 KNT_API knt_status knt_skin_palette(const knt_skin *skin, knt_tree *tree, const knt_node *nodes,

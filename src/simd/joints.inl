@@ -25,7 +25,7 @@ KNTI_INLINE bool wide_locals_are_plain(const wide position[3], const wide rotati
     wide size = wide_add(wide_dot3(position, position), wide_dot3(scale, scale));
     wide kept = wide_min(wide_min(wide_mul(scale[0], old_scale[0]), wide_mul(scale[1], old_scale[1])),
                          wide_mul(scale[2], old_scale[2]));
-    unsigned plain = wide_bits(wide_less(wide_flip(error, error), wide_splat(KNTI_POSE_UNIT_ERROR))) &
+    unsigned plain = wide_bits(wide_less(wide_flip(error, error), wide_splat(KNTI_UNIT_SLACK))) &
                      wide_bits(wide_less(size, wide_splat(INFINITY))) &
                      wide_bits(wide_less(wide_splat(0), kept));
     return plain == WIDE_ALL;

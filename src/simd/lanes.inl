@@ -74,7 +74,7 @@ KNTI_INLINE void wide_normalize_quat(wide q[4]) {
     wide one = wide_splat(1);
     wide squared = wide_dot4(q, q);
     wide error = wide_sub(squared, one);
-    wide_mask off = wide_less(wide_splat(KNTI_POSE_UNIT_ERROR), wide_flip(error, error));
+    wide_mask off = wide_less(wide_splat(KNTI_UNIT_SLACK), wide_flip(error, error));
     wide factor = wide_select(off, wide_div(one, wide_sqrt(squared)), one);
     KNTI_UNROLL
     for (size_t i = 0; i < 4; i++)

@@ -4,8 +4,6 @@
 
 #include <kinetree/base.h>
 
-#include <float.h>
-
 enum {
     KNTI_LANES = 16,
     KNTI_ALL_LANES = 0xFFFF
@@ -18,10 +16,6 @@ enum {
     KNTI_ROW_SCALE = 7,
     KNTI_POSE_ROWS = 10
 };
-
-// A quaternion whose squared length is this near to 1 is not normalised again. A tree's setters allow as
-// much.
-#define KNTI_POSE_UNIT_ERROR (4 * FLT_EPSILON)
 
 // Lanes past the last joint hold the identity.
 typedef struct knti_pose_block {

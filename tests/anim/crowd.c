@@ -157,6 +157,25 @@ TEST(a_few_characters_of_a_large_tree_cost_only_their_own_joints) {
     destroy_crowd(c);
 }
 
+TEST(a_watcher_hears_of_a_crowd_except_when_it_is_the_writer) {
+    crowd *c = new_crowd((knt_tree_desc){0}, (knt_allocator){0});
+    knt_watcher *watcher = knt_watcher_create(c->tree);
+    assert_ok(knt_watcher_add(watcher, c->nodes[0][0]));
+    for (int writing = 0; writing < 2; writing++) {
+        direct_crowd(c, 0);
+        c->characters[0].clips[0] = c->characters[0].clips[1] = c->clips[0][0];
+        c->characters[0].times[0] = c->characters[0].times[1] = (float)writing;
+        if (writing)
+            assert_ok(knt_watcher_begin_writes(watcher));
+        assert_ok(knt_crowd_animate(c->tree, c->characters, CHARACTERS));
+        if (writing)
+            assert_ok(knt_watcher_end_writes(watcher));
+        knt_node changed;
+        assert_int_equal(knt_watcher_drain(watcher, &changed, 1), !writing);
+    }
+    destroy_crowd(c);
+}
+
 TEST(a_crowd_works_in_large_and_interpolated_worlds) {
     uint32_t tasks = 0;
     knt_jobs jobs = {run_backwards, &tasks, 2};
@@ -229,6 +248,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_has_the_bits_of_the_single_calls_on_every_instruction_set),
         cmocka_unit_test(a_crowd_has_the_same_bits_with_any_number_of_workers),
         cmocka_unit_test(a_few_characters_of_a_large_tree_cost_only_their_own_joints),
+        cmocka_unit_test(a_watcher_hears_of_a_crowd_except_when_it_is_the_writer),
         cmocka_unit_test(a_crowd_works_in_large_and_interpolated_worlds),
         cmocka_unit_test(a_bad_character_is_left_out_and_the_first_failure_returned),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
