@@ -70,45 +70,43 @@ KNTI_INLINE void wide_multiply_across(knti_affine *world, const uint32_t *parent
 
 // The last matrix computed stays in registers, which halves the latency down a chain.
 typedef struct wide_carry {
-    quad m[3];
+    wide m[WIDE_MATRIX];
     uint32_t row;
 } wide_carry;
 
-KNTI_INLINE void wide_multiply_one(knti_affine *world, uint32_t parent, uint32_t row, const quad local[3],
-                                   wide_carry *carry) {
-    if (parent != carry->row) {
-        KNTI_UNROLL
-        for (int r = 0; r < 3; r++)
-            carry->m[r] = quad_load(world[parent].m[r]);
-    }
+// The rows of the local matrix lie `stride` floats apart.
+KNTI_INLINE void wide_multiply_one(knti_affine *world, uint32_t parent, uint32_t row, const float *local,
+                                   size_t stride, wide_carry *carry) {
+    if (parent != carry->row)
+        wide_load_matrix((const float *)&world[parent], carry->m);
     carry->row = row;
+    wide l0 = wide_splat_quad(local), l1 = wide_splat_quad(local + stride),
+         l2 = wide_splat_quad(local + 2 * stride);
     KNTI_UNROLL
-    for (int r = 0; r < 3; r++) {
-        quad p[3];
-        quad_spread(carry->m[r], p);
-        quad two = quad_add(quad_mul(p[0], local[0]), quad_mul(p[1], local[1]));
-        carry->m[r] = quad_add_w(quad_add(two, quad_mul(p[2], local[2])), carry->m[r]);
-        quad_store(world[row].m[r], carry->m[r]);
+    for (int i = 0; i < WIDE_MATRIX; i++) {
+        wide p[4];
+        wide_spread(carry->m[i], p);
+        wide two = wide_add(wide_mul(p[0], l0), wide_mul(p[1], l1));
+        carry->m[i] = wide_add_w(wide_add(two, wide_mul(p[2], l2)), carry->m[i]);
     }
+    wide_store_matrix((float *)&world[row], carry->m);
 }
 
 // One node after another, for rows that may have parents among themselves.
 KNTI_INLINE void wide_multiply_down(knti_affine *world, const uint32_t *parent, uint32_t row,
                                     wide local[3][4]) {
-    float rows[3][4 * WIDE_LANES];
+    const size_t stride = 4 * WIDE_LANES;
+    wide rows[3][4];
     KNTI_UNROLL
     for (int r = 0; r < 3; r++) {
         wide_transpose(local[r]);
         KNTI_UNROLL
         for (int k = 0; k < 4; k++)
-            wide_store(&rows[r][k * WIDE_LANES], local[r][k]);
+            rows[r][k] = local[r][k];
     }
     wide_carry carry = {.row = UINT32_MAX};
-    for (uint32_t i = 0; i < WIDE_LANES; i++) {
-        const quad own[3] = {quad_load(&rows[0][4 * i]), quad_load(&rows[1][4 * i]),
-                             quad_load(&rows[2][4 * i])};
-        wide_multiply_one(world, parent[row + i], row + i, own, &carry);
-    }
+    for (uint32_t i = 0; i < WIDE_LANES; i++)
+        wide_multiply_one(world, parent[row + i], row + i, (const float *)rows + 4 * i, stride, &carry);
 }
 
 KNTI_INLINE unsigned wide_within(wide indices, uint32_t begin, uint32_t end) {
@@ -172,35 +170,48 @@ static knti_stop wide_update_blocks(const knti_rows *rows, const knti_share *sha
     return stop;
 }
 
-// The rows of one T * R * S. Each of the three vectors holds one entry of each column: those on the
-// diagonal, those below it and those above it, wrapping round.
-KNTI_INLINE void wide_local_matrix(const knti_rows *rows, uint32_t row, quad local[3]) {
-    const knt_vec3 *t = &rows->place[row].position;
-    quad q = quad_load(&rows->rotation[row]), scale = quad_load(&rows->size[row]), one = quad_splat(1.0f);
-    scale = quad_pick(scale, scale, scale, one);
-    quad q2 = quad_add(q, q), turned = quad_turn(q2), squares = quad_turn(quad_mul(q, q2));
-    quad pairs = quad_mul(q, turned), with_w = quad_mul(quad_splat(rows->rotation[row].w), quad_turn(turned));
-    quad on = quad_mul(quad_sub(one, quad_add(squares, quad_turn(squares))), scale);
-    quad below = quad_mul(quad_add(pairs, with_w), scale);
-    quad above = quad_mul(quad_turn(quad_turn(quad_sub(pairs, with_w))), scale);
-    local[0] = quad_pick(on, above, below, quad_splat(t->x));
-    local[1] = quad_pick(below, on, above, quad_splat(t->y));
-    local[2] = quad_pick(above, below, on, quad_splat(t->z));
+// The rows of T * R * S, a node a quad, which suits short lists. `on`, `below` and `above` each hold one
+// entry of each column, by where it lies from the diagonal, wrapping round.
+KNTI_INLINE void wide_local_rows(const knti_rows *rows, const uint32_t *list, uint32_t count, wide local[3]) {
+    const float *rotations[WIDE_QUADS], *places[WIDE_QUADS], *sizes[WIDE_QUADS];
+    KNTI_UNROLL
+    for (uint32_t i = 0; i < WIDE_QUADS; i++) {
+        uint32_t row = list[i < count ? i : 0];
+        rotations[i] = (const float *)&rows->rotation[row];
+        places[i] = (const float *)&rows->place[row];
+        sizes[i] = (const float *)&rows->size[row];
+    }
+    wide q = wide_gather_quads(rotations), scale = wide_gather_quads(sizes), one = wide_splat(1.0f), t[4],
+         each[4];
+    wide_spread(wide_gather_quads(places), t);
+    wide_spread(q, each);
+    scale = wide_pick(scale, scale, scale, one);
+    wide q2 = wide_add(q, q), turned = wide_turn(q2), squares = wide_turn(wide_mul(q, q2));
+    wide pairs = wide_mul(q, turned), with_w = wide_mul(each[3], wide_turn(turned));
+    wide on = wide_mul(wide_sub(one, wide_add(squares, wide_turn(squares))), scale);
+    wide below = wide_mul(wide_add(pairs, with_w), scale);
+    wide above = wide_mul(wide_turn(wide_turn(wide_sub(pairs, with_w))), scale);
+    local[0] = wide_pick(on, above, below, t[0]);
+    local[1] = wide_pick(below, on, above, t[1]);
+    local[2] = wide_pick(above, below, on, t[2]);
 }
 
 static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, uint32_t count) {
     const knti_rows own = *rows;
     wide_carry carry = {.row = UINT32_MAX};
-    uint32_t done = 0;
-    for (; done < count; done++) {
-        uint32_t row = list[done];
-        if (KNTI_UNLIKELY(own.traits[row] & KNTI_EXOTIC))
-            break;
-        quad local[3];
-        wide_local_matrix(&own, row, local);
-        wide_multiply_one(own.world, own.parent[row], row, local, &carry);
+    for (uint32_t done = 0; done < count; done += WIDE_QUADS) {
+        wide local[3];
+        wide_local_rows(&own, list + done, count - done, local);
+        KNTI_UNROLL
+        for (uint32_t i = 0; i < WIDE_QUADS; i++) {
+            if (done + i == count || KNTI_UNLIKELY(own.traits[list[done + i]] & KNTI_EXOTIC))
+                return done + i;
+            uint32_t row = list[done + i];
+            wide_multiply_one(own.world, own.parent[row], row, (const float *)local + 4 * i, WIDE_LANES,
+                              &carry);
+        }
     }
-    return done;
+    return count;
 }
 
 static bool wide_all_unit(const knt_quat *rotations, size_t count) {

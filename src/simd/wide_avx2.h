@@ -75,15 +75,49 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = _mm256_shuffle_ps(high01, high23, 0xee);
 }
 
-#include "simd/quad_avx.h"
+KNTI_INLINE wide wide_turn(wide v) {
+    return _mm256_permute_ps(v, 0xc9);
+}
+
+KNTI_INLINE wide wide_pick(wide x, wide y, wide z, wide w) {
+    return _mm256_blend_ps(_mm256_blend_ps(x, y, 0x22), _mm256_blend_ps(z, w, 0x88), 0xcc);
+}
+
+KNTI_INLINE void wide_spread(wide v, wide out[4]) {
+    out[0] = _mm256_permute_ps(v, 0x00);
+    out[1] = _mm256_permute_ps(v, 0x55);
+    out[2] = _mm256_permute_ps(v, 0xaa);
+    out[3] = _mm256_permute_ps(v, 0xff);
+}
+
+KNTI_INLINE wide wide_add_w(wide a, wide b) {
+    // Adding -0 leaves every value as it is.
+    return wide_add(a, _mm256_blend_ps(wide_splat(-0.0f), b, 0x88));
+}
+
+KNTI_INLINE wide wide_splat_quad(const float *from) {
+    return _mm256_broadcast_ps((const __m128 *)(const void *)from);
+}
+
+#define WIDE_MATRIX 2
+
+KNTI_INLINE void wide_load_matrix(const float *from, wide m[WIDE_MATRIX]) {
+    m[0] = wide_load(from);
+    m[1] = wide_splat_quad(from + 8);
+}
+
+KNTI_INLINE void wide_store_matrix(float *to, const wide m[WIDE_MATRIX]) {
+    wide_store(to, m[0]);
+    _mm_storeu_ps(to + 8, _mm256_castps256_ps128(m[1]));
+}
 
 KNTI_INLINE wide wide_gather_quads(const float *const from[]) {
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(quad_load(from[0])), quad_load(from[1]), 1);
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from[0])), _mm_loadu_ps(from[1]), 1);
 }
 
 KNTI_INLINE void wide_scatter_quads(float *const to[], wide v) {
-    quad_store(to[0], _mm256_castps256_ps128(v));
-    quad_store(to[1], _mm256_extractf128_ps(v, 1));
+    _mm_storeu_ps(to[0], _mm256_castps256_ps128(v));
+    _mm_storeu_ps(to[1], _mm256_extractf128_ps(v, 1));
 }
 
 KNTI_INLINE void wide_gather_rows(const float *const from[], wide rows[3]) {

@@ -74,18 +74,51 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = _mm512_shuffle_ps(high01, high23, 0xee);
 }
 
-#include "simd/quad_avx.h"
+KNTI_INLINE wide wide_turn(wide v) {
+    return _mm512_permute_ps(v, 0xc9);
+}
+
+KNTI_INLINE wide wide_pick(wide x, wide y, wide z, wide w) {
+    return wide_select(0xcccc, wide_select(0x8888, w, z), wide_select(0x2222, y, x));
+}
+
+KNTI_INLINE void wide_spread(wide v, wide out[4]) {
+    out[0] = _mm512_permute_ps(v, 0x00);
+    out[1] = _mm512_permute_ps(v, 0x55);
+    out[2] = _mm512_permute_ps(v, 0xaa);
+    out[3] = _mm512_permute_ps(v, 0xff);
+}
+
+KNTI_INLINE wide wide_add_w(wide a, wide b) {
+    return _mm512_mask_add_ps(a, 0x8888, a, b);
+}
+
+KNTI_INLINE wide wide_splat_quad(const float *from) {
+    return _mm512_broadcast_f32x4(_mm_loadu_ps(from));
+}
+
+#define WIDE_MATRIX 1
+
+KNTI_INLINE void wide_load_matrix(const float *from, wide m[WIDE_MATRIX]) {
+    // In two pieces, like the store: a masked load cannot take its bytes from a store still on its way.
+    m[0] = _mm512_insertf32x8(wide_splat_quad(from + 8), _mm256_loadu_ps(from), 0);
+}
+
+KNTI_INLINE void wide_store_matrix(float *to, const wide m[WIDE_MATRIX]) {
+    _mm256_storeu_ps(to, _mm512_castps512_ps256(m[0]));
+    _mm_storeu_ps(to + 8, _mm512_extractf32x4_ps(m[0], 2));
+}
 
 KNTI_INLINE wide wide_gather_quads(const float *const from[]) {
-    wide v = _mm512_insertf32x4(_mm512_castps128_ps512(quad_load(from[0])), quad_load(from[1]), 1);
-    return _mm512_insertf32x4(_mm512_insertf32x4(v, quad_load(from[2]), 2), quad_load(from[3]), 3);
+    wide v = _mm512_insertf32x4(_mm512_castps128_ps512(_mm_loadu_ps(from[0])), _mm_loadu_ps(from[1]), 1);
+    return _mm512_insertf32x4(_mm512_insertf32x4(v, _mm_loadu_ps(from[2]), 2), _mm_loadu_ps(from[3]), 3);
 }
 
 KNTI_INLINE void wide_scatter_quads(float *const to[], wide v) {
-    quad_store(to[0], _mm512_castps512_ps128(v));
-    quad_store(to[1], _mm512_extractf32x4_ps(v, 1));
-    quad_store(to[2], _mm512_extractf32x4_ps(v, 2));
-    quad_store(to[3], _mm512_extractf32x4_ps(v, 3));
+    _mm_storeu_ps(to[0], _mm512_castps512_ps128(v));
+    _mm_storeu_ps(to[1], _mm512_extractf32x4_ps(v, 1));
+    _mm_storeu_ps(to[2], _mm512_extractf32x4_ps(v, 2));
+    _mm_storeu_ps(to[3], _mm512_extractf32x4_ps(v, 3));
 }
 
 KNTI_INLINE void wide_gather_rows(const float *const from[], wide rows[3]) {

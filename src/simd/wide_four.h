@@ -1,29 +1,23 @@
 // The rest of the wide type for instruction sets of four lanes, where a wide is a quad.
 
-typedef wide quad;
-
-KNTI_INLINE quad quad_load(const void *from) {
+// The same quad in every place.
+KNTI_INLINE wide wide_splat_quad(const float *from) {
     return wide_load(from);
 }
 
-KNTI_INLINE void quad_store(void *to, quad v) {
-    wide_store(to, v);
+// One 3x4 matrix, a row a quad, in as few values as hold it.
+#define WIDE_MATRIX 3
+
+KNTI_INLINE void wide_load_matrix(const float *from, wide m[WIDE_MATRIX]) {
+    KNTI_UNROLL
+    for (int r = 0; r < 3; r++)
+        m[r] = wide_load(from + 4 * r);
 }
 
-KNTI_INLINE quad quad_add(quad a, quad b) {
-    return wide_add(a, b);
-}
-
-KNTI_INLINE quad quad_splat(float value) {
-    return wide_splat(value);
-}
-
-KNTI_INLINE quad quad_sub(quad a, quad b) {
-    return wide_sub(a, b);
-}
-
-KNTI_INLINE quad quad_mul(quad a, quad b) {
-    return wide_mul(a, b);
+KNTI_INLINE void wide_store_matrix(float *to, const wide m[WIDE_MATRIX]) {
+    KNTI_UNROLL
+    for (int r = 0; r < 3; r++)
+        wide_store(to + 4 * r, m[r]);
 }
 
 // One quad from each of the WIDE_LANES / 4 addresses, and back.
@@ -37,14 +31,12 @@ KNTI_INLINE void wide_scatter_quads(float *const to[], wide v) {
 
 // Row r of a 3x4 matrix from each of the WIDE_LANES / 4 addresses, as the quads of rows[r].
 KNTI_INLINE void wide_gather_rows(const float *const from[], wide rows[3]) {
-    for (int r = 0; r < 3; r++)
-        rows[r] = wide_load(from[0] + 4 * r);
+    wide_load_matrix(from[0], rows);
 }
 
 // The reverse, to matrices that follow each other in memory.
 KNTI_INLINE void wide_store_rows(float *to, const wide rows[3]) {
-    for (int r = 0; r < 3; r++)
-        wide_store(to + 4 * r, rows[r]);
+    wide_store_matrix(to, rows);
 }
 
 // Transposes the square of quads that WIDE_LANES / 4 values make.

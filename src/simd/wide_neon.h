@@ -76,21 +76,22 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = vzip2q_f32(high02, high13);
 }
 
-KNTI_INLINE wide quad_turn(wide v) {
+KNTI_INLINE wide wide_turn(wide v) {
     return vcopyq_laneq_f32(vcopyq_laneq_f32(vextq_f32(v, v, 1), 2, v, 0), 3, v, 3);
 }
 
-KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+KNTI_INLINE wide wide_pick(wide x, wide y, wide z, wide w) {
     return vcopyq_laneq_f32(vcopyq_laneq_f32(vcopyq_laneq_f32(x, 1, y, 1), 2, z, 2), 3, w, 3);
 }
 
-KNTI_INLINE void quad_spread(wide v, wide out[3]) {
+KNTI_INLINE void wide_spread(wide v, wide out[4]) {
     out[0] = vdupq_laneq_f32(v, 0);
     out[1] = vdupq_laneq_f32(v, 1);
     out[2] = vdupq_laneq_f32(v, 2);
+    out[3] = vdupq_laneq_f32(v, 3);
 }
 
-KNTI_INLINE wide quad_add_w(wide a, wide b) {
+KNTI_INLINE wide wide_add_w(wide a, wide b) {
     return vcopyq_laneq_f32(a, 3, vaddq_f32(a, b), 3);
 }
 

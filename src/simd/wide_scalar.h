@@ -107,26 +107,26 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
         v[i] = (wide){{in[0].lane[i], in[1].lane[i], in[2].lane[i], in[3].lane[i]}};
 }
 
-// A quad is four lanes in every instruction set. The rest have no wide form.
+// A quad is four neighbouring lanes: x, y, z and w. The rest act on each quad alone.
 
 // (y, z, x, w).
-KNTI_INLINE wide quad_turn(wide v) {
+KNTI_INLINE wide wide_turn(wide v) {
     return (wide){{v.lane[1], v.lane[2], v.lane[0], v.lane[3]}};
 }
 
 // Each lane from the argument of its name.
-KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+KNTI_INLINE wide wide_pick(wide x, wide y, wide z, wide w) {
     return (wide){{x.lane[0], y.lane[1], z.lane[2], w.lane[3]}};
 }
 
-// Lanes x, y and z, each copied to all four.
-KNTI_INLINE void quad_spread(wide v, wide out[3]) {
-    for (int i = 0; i < 3; i++)
+// Each lane, copied to all four.
+KNTI_INLINE void wide_spread(wide v, wide out[4]) {
+    for (int i = 0; i < 4; i++)
         out[i] = wide_splat(v.lane[i]);
 }
 
 // `a` with the w of `b` added to its own.
-KNTI_INLINE wide quad_add_w(wide a, wide b) {
+KNTI_INLINE wide wide_add_w(wide a, wide b) {
     a.lane[3] += b.lane[3];
     return a;
 }

@@ -74,21 +74,22 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = _mm_shuffle_ps(high01, high23, 0xee);
 }
 
-KNTI_INLINE wide quad_turn(wide v) {
+KNTI_INLINE wide wide_turn(wide v) {
     return _mm_shuffle_ps(v, v, 0xc9);
 }
 
-KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+KNTI_INLINE wide wide_pick(wide x, wide y, wide z, wide w) {
     return _mm_shuffle_ps(_mm_move_ss(y, x), _mm_unpackhi_ps(z, w), 0xc4);
 }
 
-KNTI_INLINE void quad_spread(wide v, wide out[3]) {
+KNTI_INLINE void wide_spread(wide v, wide out[4]) {
     out[0] = _mm_shuffle_ps(v, v, 0x00);
     out[1] = _mm_shuffle_ps(v, v, 0x55);
     out[2] = _mm_shuffle_ps(v, v, 0xaa);
+    out[3] = _mm_shuffle_ps(v, v, 0xff);
 }
 
-KNTI_INLINE wide quad_add_w(wide a, wide b) {
+KNTI_INLINE wide wide_add_w(wide a, wide b) {
     // Subtracting +0 leaves every value as it is, -0 included.
     wide w_only = _mm_castsi128_ps(_mm_setr_epi32(0, 0, 0, -1));
     return _mm_sub_ps(a, _mm_and_ps(_mm_xor_ps(b, wide_splat(-0.0f)), w_only));

@@ -76,22 +76,23 @@ KNTI_INLINE void wide_transpose(wide v[4]) {
     v[3] = wasm_i64x2_shuffle(high01, high23, 1, 3);
 }
 
-KNTI_INLINE wide quad_turn(wide v) {
+KNTI_INLINE wide wide_turn(wide v) {
     return wasm_i32x4_shuffle(v, v, 1, 2, 0, 3);
 }
 
-KNTI_INLINE wide quad_pick(wide x, wide y, wide z, wide w) {
+KNTI_INLINE wide wide_pick(wide x, wide y, wide z, wide w) {
     return wasm_i64x2_shuffle(wasm_i32x4_shuffle(x, y, 0, 5, 2, 3), wasm_i32x4_shuffle(z, w, 0, 1, 2, 7), 0,
                               3);
 }
 
-KNTI_INLINE void quad_spread(wide v, wide out[3]) {
+KNTI_INLINE void wide_spread(wide v, wide out[4]) {
     out[0] = wasm_i32x4_shuffle(v, v, 0, 0, 0, 0);
     out[1] = wasm_i32x4_shuffle(v, v, 1, 1, 1, 1);
     out[2] = wasm_i32x4_shuffle(v, v, 2, 2, 2, 2);
+    out[3] = wasm_i32x4_shuffle(v, v, 3, 3, 3, 3);
 }
 
-KNTI_INLINE wide quad_add_w(wide a, wide b) {
+KNTI_INLINE wide wide_add_w(wide a, wide b) {
     return wasm_i32x4_shuffle(a, wasm_f32x4_add(a, b), 0, 1, 2, 7);
 }
 

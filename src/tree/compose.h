@@ -65,6 +65,9 @@ static inline void knti_refresh(knt_tree *tree, uint32_t row) {
         knti_refresh_chain(tree, row);
 }
 
+// The world position of `row`, with the bits that knti_refresh would give it, for less work.
+knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row);
+
 // knti_row, and then knti_refresh.
 static inline uint32_t knti_fresh_row(knt_tree *tree, knt_node node, const char *function) {
     uint32_t row = knti_row(tree, node, function);

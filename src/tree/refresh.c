@@ -52,33 +52,57 @@ static KNTI_NOINLINE void refresh_long(knt_tree *tree, uint32_t row) {
     }
 }
 
-void knti_refresh_chain(knt_tree *tree, uint32_t row) {
-    const uint32_t *parent = tree->rows.parent, epoch = tree->epoch;
+// Computes and stamps a listed chain, parents first, from where it begins to be out of date.
+static KNTI_NOINLINE void refresh_short(knt_tree *tree, const uint32_t *top, const uint32_t *end) {
     knti_size *size = tree->rows.size;
     uint8_t *marks = tree->marks;
-    // The chain fills from its end, so that it lists parents first. Rows from `first` on need computing.
-    uint32_t chain[REFRESH_SHORT], top = REFRESH_SHORT, first = REFRESH_SHORT;
-    unsigned own = marks[row];
-    for (uint32_t above = row; above && !(own & KNTI_STAMPED && size[above].stamp == epoch);) {
-        if (KNTI_UNLIKELY(top == 0)) {
+    const uint32_t epoch = tree->epoch, above = knti_parent(tree, *top);
+    const uint32_t *first = top;
+    marks[above] |= KNTI_RELIED;
+    for (unsigned moved = marks[above] & KNTI_MOVED; !moved && !(marks[*first] & KNTI_DIRTY); first++)
+        marks[*first] |= KNTI_RELIED;
+    tree->computed += (uint32_t)(end - first);
+    knti_compute(tree, first, (uint32_t)(end - first));
+    // Afterwards, because loading a scale would wait for a store to the stamp beside it.
+    for (; first < end; first++) {
+        size[*first].stamp = epoch;
+        marks[*first] |= (uint8_t)(KNTI_STAMPED | KNTI_MOVED | (first + 1 < end ? KNTI_RELIED : 0));
+    }
+}
+
+KNTI_INLINE void refresh_row(knt_tree *tree, uint32_t row) {
+    // The chain fills from its end, so that it lists parents first.
+    uint32_t chain[REFRESH_SHORT], *end = chain + REFRESH_SHORT, *top = end, above = row;
+    unsigned met = 0;
+    for (; above && !refresh_is_fresh(tree, above); above = knti_parent(tree, above)) {
+        if (KNTI_UNLIKELY(top == chain)) {
             refresh_long(tree, row);
             return;
         }
-        chain[--top] = above;
-        first = own & KNTI_DIRTY ? top : first;
-        above = parent[above];
-        own = marks[above];
-        marks[above] = (uint8_t)(own | KNTI_RELIED);
+        met |= tree->marks[above];
+        *--top = above;
     }
-    if (own & KNTI_MOVED)
-        first = top;
-    if (first == REFRESH_SHORT)
-        return;
-    tree->computed += REFRESH_SHORT - first;
-    knti_compute(tree, chain + first, REFRESH_SHORT - first);
-    // Afterwards, because loading a scale would wait for a store to the stamp beside it.
-    for (uint32_t i = first; i < REFRESH_SHORT; i++) {
-        size[chain[i]].stamp = epoch;
-        marks[chain[i]] |= KNTI_STAMPED | KNTI_MOVED;
+    if (top < end && (met & KNTI_DIRTY || tree->marks[above] & KNTI_MOVED))
+        refresh_short(tree, top, end);
+}
+
+void knti_refresh_chain(knt_tree *tree, uint32_t row) {
+    refresh_row(tree, row);
+}
+
+knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row) {
+    if (KNTI_UNLIKELY(tree->rows.traits[row] & KNTI_EXOTIC || tree->precise_world)) {
+        knti_refresh_chain(tree, row);
+        return knti_affine_position(&tree->rows.world[row]);
     }
+    // A position needs the parent's matrix, but not the node's own.
+    uint32_t parent = knti_parent(tree, row);
+    refresh_row(tree, parent);
+    const volatile knti_affine *above = &tree->rows.world[parent];
+    knt_vec3 t = tree->rows.place[row].position;
+    float p[3];
+    KNTI_UNROLL
+    for (int r = 0; r < 3; r++)
+        p[r] = ((above->m[r][0] * t.x + above->m[r][1] * t.y) + above->m[r][2] * t.z) + above->m[r][3];
+    return (knt_vec3){p[0], p[1], p[2]};
 }

@@ -9,8 +9,10 @@ static knt_transform read_parts(knt_tree *tree, knt_node node, const char *funct
 }
 
 knt_vec3 knt_node_world_position(knt_tree *tree, knt_node node) {
-    uint32_t row = knti_fresh_row(tree, node, __func__);
-    return row ? knti_affine_position(&tree->rows.world[row]) : (knt_vec3){0, 0, 0};
+    uint32_t row = knti_row(tree, node, __func__);
+    if (!row)
+        return (knt_vec3){0, 0, 0};
+    return tree->edited ? knti_refresh_position(tree, row) : knti_affine_position(&tree->rows.world[row]);
 }
 
 knt_dvec3 knt_node_precise_world_position(knt_tree *tree, knt_node node) {
