@@ -109,7 +109,7 @@ frame_time churn_frame(void *entry, unsigned round, unsigned frame) {
     play_step(e, (const churn_step *)e->input->script + frame);
     double edited = host_now();
     // A slow peer updates twice running, so that the timed frame starts from a clean tree as the others' do.
-    bool slow = library == GLM || library == OGRE;
+    bool slow = library & SLOW_PEERS;
     if (!slow || left % SLOW_PEER_STRIDE <= 1) {
         e->peer->update(e->tree);
     }

@@ -20,8 +20,11 @@ typedef struct lane {
     frame_time *times; ///< By round, then by frame.
 } lane;
 
-static void play_round(const lane *l, unsigned round) {
+static void play_round(const lane *l, unsigned round, unsigned rounds) {
     const workload *w = l->workload;
+    if (l->contender->library & SLOW_PEERS && w->slow_rounds && round + w->slow_rounds < rounds) {
+        return;
+    }
     // The others' turns have emptied the caches and let the pool's threads fall asleep.
     unsigned warm_up = w->own_warm_up ? 0 : WARM_UP_FRAMES;
     for (unsigned frame = 0; frame < warm_up + w->frames; frame++) {
@@ -54,9 +57,11 @@ static double summarise(const lane *l, unsigned first, unsigned end, statistic k
         double time = INFINITY;
         for (unsigned round = first; round < end; round++) {
             frame_time t = l->times[round * frames + frame];
-            time = fmin(time, kind == MEAN_UPDATE ? t.update : t.edits + t.update);
+            if (t.edits + t.update > 0) {
+                time = fmin(time, kind == MEAN_UPDATE ? t.update : t.edits + t.update);
+            }
         }
-        if (time > 0) {
+        if (isfinite(time)) {
             least[count++] = time;
             sum += time;
         }
@@ -171,7 +176,7 @@ void measure(const workload *group, size_t count, unsigned rounds, results *out)
     for (unsigned round = 0; round < rounds; round++) {
         for (const lane *l = lanes; l < lanes + count * width; l++) {
             if (l->entry) {
-                play_round(l, round);
+                play_round(l, round, rounds);
             }
         }
     }

@@ -11,7 +11,8 @@ enum {
     BASELINE = 2,
     GLM = 4,
     OGRE = 8,
-    OZZ = 16
+    OZZ = 16,
+    SLOW_PEERS = GLM | OGRE
 };
 
 /// A library, or Kinetree on one instruction set.
@@ -79,6 +80,8 @@ struct workload {
     bool baked;
     bool own_warm_up; ///< Otherwise each round starts with frames that do not count.
     unsigned rounds, frames;
+    /// If set, GLM and Ogre play only this many of the last rounds. A round must then undo the one before.
+    unsigned slow_rounds;
     double tolerance; ///< Between contenders, relative to the greatest number in a result, or to 1.
     /// Interleaved with the workload before, and for as many rounds, because the two are compared.
     bool joins_previous;
