@@ -14,11 +14,14 @@ bool knti_rotation_repair(knt_quat *q) {
     return true;
 }
 
+static double edit_merge(double precise, float value) {
+    // A zero is always taken, for its sign.
+    return (float)precise == value && precise != 0.0 ? precise : (double)value;
+}
+
 knt_dvec3 knti_position_merge(knt_dvec3 precise, knt_vec3 value) {
-    knt_vec3 rounded = knti_dvec3_round(precise);
-    return (knt_dvec3){rounded.x == value.x ? precise.x : (double)value.x,
-                       rounded.y == value.y ? precise.y : (double)value.y,
-                       rounded.z == value.z ? precise.z : (double)value.z};
+    return (knt_dvec3){edit_merge(precise.x, value.x), edit_merge(precise.y, value.y),
+                       edit_merge(precise.z, value.z)};
 }
 
 void knti_store_precise_position(knt_tree *tree, uint32_t row, knt_dvec3 value) {

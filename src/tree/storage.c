@@ -62,6 +62,10 @@ knt_status knti_reserve(knt_tree *tree, size_t count) {
         return KNT_LIMIT;
     if (tree->block && count <= tree->room)
         return KNT_OK;
+    // Growing by at least a quarter keeps a run of small reservations linear.
+    size_t least = tree->room + tree->room / 4;
+    if (count < least && least <= KNTI_MAX_NODES)
+        count = least;
     uint32_t capacity = knti_whole_blocks((uint32_t)(count + count / 32 + 2));
     storage_layout layout = {NULL, 0};
     storage_lay_out(tree, &layout, capacity);

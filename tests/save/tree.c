@@ -76,7 +76,7 @@ TEST(saving_a_saved_tree_again_changes_no_byte) {
 
 TEST(extreme_floats_come_back) {
     const knt_vec3 values[] = {
-        {0.0f, FLT_MIN, FLT_TRUE_MIN}, {1e30f, -16777216, 0.1f}, {1e-7f, 123456.7f, 1e10f}};
+        {-0.0f, FLT_MIN, FLT_TRUE_MIN}, {1e30f, -16777216, 0.1f}, {1e-7f, 123456.7f, 1e10f}};
     knt_tree *tree = new_tree(false);
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         assert_ok(knt_node_set_local_position(tree, knt_node_create(tree, KNT_ROOT), values[i]));
