@@ -59,7 +59,8 @@ static KNTI_NOINLINE void refresh_short(knt_tree *tree, const uint32_t *top, con
     const uint32_t epoch = tree->epoch, above = knti_parent(tree, *top);
     const uint32_t *first = top;
     marks[above] |= KNTI_RELIED;
-    for (unsigned moved = marks[above] & KNTI_MOVED; !moved && !(marks[*first] & KNTI_DIRTY); first++)
+    const bool moved = marks[above] & KNTI_MOVED;
+    for (; !moved && first + 1 < end && !(marks[*first] & KNTI_DIRTY); first++)
         marks[*first] |= KNTI_RELIED;
     tree->computed += (uint32_t)(end - first);
     knti_compute(tree, first, (uint32_t)(end - first));
