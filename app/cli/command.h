@@ -43,6 +43,9 @@ typedef struct cli_command {
 
 extern const cli_command cli_tree_command;
 extern const cli_command cli_pose_command;
+extern const cli_command cli_view_command;
+extern const cli_command cli_render_command;
+extern const cli_command cli_demo_command;
 extern const cli_command cli_edit_command;
 extern const cli_command cli_check_command;
 

@@ -10,7 +10,8 @@
 #include "output.h"
 
 static const cli_command *const commands[] = {
-    &cli_tree_command, &cli_pose_command, &cli_edit_command, &cli_check_command, NULL,
+    &cli_tree_command, &cli_pose_command, &cli_view_command,  &cli_render_command,
+    &cli_demo_command, &cli_edit_command, &cli_check_command, NULL,
 };
 
 static int print_help(void) {

@@ -1,0 +1,206 @@
+#include "window.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double IDLE_WAIT = 0.25, USUAL_FRAME = 1.0 / 60;
+
+static void send(GLFWwindow *handle, event e) {
+    const window *w = glfwGetWindowUserPointer(handle);
+    if (!w->viewer->finished) {
+        viewer_handle(w->viewer, &e);
+    }
+}
+
+// Letters follow the keyboard's layout, so that Y is the key with a Y on it. Digits follow their place.
+static char translate_key(int key, int scancode) {
+    static const struct {
+        int glfw;
+        char ours;
+    } named[] = {
+        {GLFW_KEY_LEFT, KEY_LEFT},     {GLFW_KEY_RIGHT, KEY_RIGHT}, {GLFW_KEY_UP, KEY_UP},
+        {GLFW_KEY_DOWN, KEY_DOWN},     {GLFW_KEY_ENTER, KEY_ENTER}, {GLFW_KEY_KP_ENTER, KEY_ENTER},
+        {GLFW_KEY_ESCAPE, KEY_ESCAPE}, {GLFW_KEY_TAB, KEY_TAB},     {GLFW_KEY_BACKSPACE, KEY_BACKSPACE},
+        {GLFW_KEY_HOME, KEY_HOME},     {GLFW_KEY_F1, KEY_F1},       {GLFW_KEY_SPACE, ' '}};
+    for (size_t i = 0; i < sizeof named / sizeof *named; i++) {
+        if (named[i].glfw == key) {
+            return named[i].ours;
+        }
+    }
+    const char *name = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? NULL : glfwGetKeyName(key, scancode);
+    int letter = name && (unsigned char)name[0] < DEMO_KEY_LIMIT ? name[0] : key;
+    return (char)(letter > ' ' && letter < DEMO_KEY_LIMIT ? tolower(letter) : 0);
+}
+
+static event with_modifiers(event e, int modifiers) {
+    e.shift = modifiers & GLFW_MOD_SHIFT;
+    e.control = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER);
+    return e;
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int change, int modifiers) {
+    static const event_kind kinds[] = {
+        [GLFW_RELEASE] = EVENT_KEY_UP, [GLFW_PRESS] = EVENT_KEY_DOWN, [GLFW_REPEAT] = EVENT_KEY_REPEAT};
+    event e = {.kind = kinds[change], .key = translate_key(key, scancode)};
+    if (e.key) {
+        send(handle, with_modifiers(e, modifiers));
+    }
+}
+
+static void on_character(GLFWwindow *handle, unsigned character) {
+    send(handle, (event){.kind = EVENT_CHARACTER, .character = character});
+}
+
+// Some systems give positions in pixels and some in points; the window's size is in the same unit.
+static void on_move(GLFWwindow *handle, double x, double y) {
+    const window *w = glfwGetWindowUserPointer(handle);
+    int width = 0;
+    glfwGetWindowSize(handle, &width, NULL);
+    float scale = w->viewer->size.x / fmaxf((float)width, 1);
+    bool shift = glfwGetKey(handle, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(handle, GLFW_KEY_RIGHT_SHIFT);
+    send(
+        handle,
+        (event){.kind = EVENT_POINTER_MOVE, .pointer = {(float)x * scale, (float)y * scale}, .shift = shift});
+}
+
+static void on_button(GLFWwindow *handle, int button, int change, int modifiers) {
+    event e = {.kind = change == GLFW_PRESS ? EVENT_BUTTON_DOWN : EVENT_BUTTON_UP,
+               .secondary = button != GLFW_MOUSE_BUTTON_LEFT};
+    send(handle, with_modifiers(e, modifiers));
+}
+
+static void on_scroll(GLFWwindow *handle, double x, double y) {
+    (void)x;
+    send(handle, (event){.kind = EVENT_SCROLL, .scroll = (float)y});
+}
+
+static void on_drop(GLFWwindow *handle, int count, const char **paths) {
+    if (count > 0) {
+        send(handle, (event){.kind = EVENT_DROP, .path = paths[0]});
+    }
+}
+
+static void on_close(GLFWwindow *handle) {
+    glfwSetWindowShouldClose(handle, GLFW_FALSE);
+    send(handle, (event){.kind = EVENT_CLOSE});
+}
+
+static bool refuse(window *w, const char *lack, problem *why) {
+    const char *detail = NULL;
+    glfwGetError(&detail);
+    problem_set(why, "%s (%s)", lack, detail ? detail : "no reason given");
+    window_close(w);
+    return false;
+}
+
+static void fit_screen(int *width, int *height) {
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    int room[2] = {0, 0};
+    float scale = 1;
+    if (monitor) {
+        glfwGetMonitorWorkarea(monitor, NULL, NULL, &room[0], &room[1]);
+        glfwGetMonitorContentScale(monitor, &scale, NULL);
+    }
+    if (room[0] > 0 && room[1] > 0 && scale > 0) {
+        *width = (int)fminf((float)*width, fmaxf((float)room[0] / scale, LAYOUT_MIN_WIDTH));
+        *height = (int)fminf((float)*height, fmaxf((float)room[1] / scale, LAYOUT_MIN_HEIGHT));
+    }
+}
+
+bool window_open(window *w, int width, int height, problem *why) {
+    *w = (window){0};
+    if (!glfwInit()) {
+        return refuse(w, "no display to open a window on", why);
+    }
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "kinetree");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "kinetree");
+    fit_screen(&width, &height);
+    w->handle = glfwCreateWindow(width, height, "Kinetree", NULL, NULL);
+    if (!w->handle) {
+        return refuse(w, "the display has no OpenGL 3.3", why);
+    }
+    glfwMakeContextCurrent(w->handle);
+    glfwSwapInterval(1);
+    return true;
+}
+
+static void update_title(window *w) {
+    const document *d = &w->viewer->document;
+    char title[sizeof w->title];
+    (void)snprintf(title, sizeof title, "%s%.200s - Kinetree", document_is_unsaved(d) ? "*" : "",
+                   document_name(d));
+    if (strcmp(title, w->title) != 0) {
+        memcpy(w->title, title, sizeof title);
+        glfwSetWindowTitle(w->handle, title);
+    }
+}
+
+// A window that is too small for the panels gets smaller points, so that they still fit.
+static bool draw(window *w, problem *why) {
+    int width = 0;
+    int height = 0;
+    float scale = 1;
+    glfwGetFramebufferSize(w->handle, &width, &height);
+    glfwGetWindowContentScale(w->handle, &scale, NULL);
+    if (width == 0 || height == 0 || glfwGetWindowAttrib(w->handle, GLFW_ICONIFIED)) {
+        glfwWaitEventsTimeout(IDLE_WAIT);
+        return true;
+    }
+    scale = fminf(scale, fminf((float)width / LAYOUT_MIN_WIDTH, (float)height / LAYOUT_MIN_HEIGHT));
+    if (!viewer_draw(w->viewer, (knt_vec2){(float)width / scale, (float)height / scale}, scale, why)) {
+        return false;
+    }
+    target_copy(&w->viewer->picture, 0);
+    glfwSwapBuffers(w->handle);
+    update_title(w);
+    return true;
+}
+
+bool window_start(window *w, document *first, const viewer_desc *desc, problem *why) {
+    w->viewer = viewer_create(first, desc, why);
+    if (!w->viewer || !draw(w, why)) {
+        return false;
+    }
+    glfwSetWindowUserPointer(w->handle, w);
+    glfwSetKeyCallback(w->handle, on_key);
+    glfwSetCharCallback(w->handle, on_character);
+    glfwSetCursorPosCallback(w->handle, on_move);
+    glfwSetMouseButtonCallback(w->handle, on_button);
+    glfwSetScrollCallback(w->handle, on_scroll);
+    glfwSetDropCallback(w->handle, on_drop);
+    glfwSetWindowCloseCallback(w->handle, on_close);
+    glfwShowWindow(w->handle);
+    w->clock = glfwGetTime();
+    return true;
+}
+
+bool window_frame(window *w, problem *why) {
+    if (viewer_is_idle(w->viewer)) {
+        glfwWaitEventsTimeout(IDLE_WAIT);
+        // A key that ended the wait was not held throughout it.
+        w->clock = glfwGetTime() - USUAL_FRAME;
+    } else {
+        glfwPollEvents();
+    }
+    double now = glfwGetTime();
+    viewer_advance(w->viewer, now - w->clock);
+    w->clock = now;
+    return draw(w, why);
+}
+
+void window_close(window *w) {
+    viewer_destroy(w->viewer);
+    glfwTerminate();
+    *w = (window){0};
+}

@@ -1,0 +1,2 @@
+kinetree_add_test(rules LIBRARIES kinetree_demos)
+kinetree_add_test(shapes LIBRARIES kinetree_demos)
