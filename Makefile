@@ -10,7 +10,7 @@ BUILD = scripts/build.sh
 CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS) --test-dir
 PRODUCT = build gltf meshopt viewer
 
-.PHONY: all run test install deb amalgamation bench coverage lint fuzz reference clean help
+.PHONY: all run test interop install deb amalgamation bench coverage lint fuzz reference clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command in build/
@@ -24,6 +24,12 @@ test: ## Build and run the tests
 	@$(PACKAGES) $(PRODUCT) test
 	@$(BUILD) test
 	@$(CTEST) build
+
+interop: ## Check saved files with Khronos's validator and three.js, which npm fetches
+	@$(PACKAGES) $(PRODUCT) test node
+	@$(BUILD) test
+	@npm ci --prefix build/tests/interop --ignore-scripts --no-audit --no-fund
+	@$(CTEST) build --label-regex interop
 
 install: all ## Install under PREFIX
 	@cmake --install build --prefix "$(PREFIX)"
@@ -51,7 +57,7 @@ coverage: ## Report the tests' coverage of src/
 	@echo "Line by line: build-coverage/report/index.html"
 
 lint: ## Check format, lint, and that the generated files are current
-	@$(PACKAGES) $(PRODUCT) test bench lint
+	@$(PACKAGES) $(PRODUCT) test bench lint node
 	@scripts/lint.sh
 
 fuzz: ## Run each fuzzer for FUZZ_SECONDS

@@ -1,4 +1,5 @@
-set(routes headers symbols find_package pkg_config fetch_content amalgamation)
+set(routes
+  amalgamation_gcc amalgamation_clang amalgamation_bare fetch_content find_package pkg_config headers symbols)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
 if(DPKG_SHLIBDEPS AND KINETREE_HAVE_VIEWER)
   list(APPEND routes deb)

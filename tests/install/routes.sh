@@ -139,4 +139,33 @@ route_deb() {
     expect_output "10 0 -2" ./core
 }
 
+# Usage: replay_amalgamation COMPILER [FLAG...]
+# The replay fails unless every instruction set and number of workers gives the recorded hash.
+replay_amalgamation() {
+    python3 "$checkout/scripts/amalgamate.py" kinetree
+    "$@" -c kinetree/kinetree.c
+    if objdump -d kinetree.o | grep -E '\s(vfn?m(add|sub)|fn?m(add|sub)|fml[as]|fcmla)'; then
+        fail "$* fused those multiplies and adds"
+    fi
+    "$@" -I. "$checkout/tests/determinism/replay.c" kinetree.o -lm -pthread -o replay
+    ./replay
+}
+
+route_amalgamation_gcc() {
+    replay_amalgamation gcc -O2 -march=native -Wall -Wextra -Werror
+}
+
+route_amalgamation_clang() {
+    replay_amalgamation clang -O2 -march=native -Wall -Wextra -Werror
+}
+
+route_amalgamation_bare() {
+    python3 "$checkout/scripts/amalgamate.py" kinetree
+    cc -I. consumer/core.c kinetree/kinetree.c -lm
+    expect_output "10 0 -2" ./a.out
+    if cc -ffast-math -E kinetree/kinetree.c >/dev/null 2>&1; then
+        fail "-ffast-math was not refused"
+    fi
+}
+
 "route_$route"
