@@ -80,7 +80,7 @@ function(_kinetree_library part)
       if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
         # The first lets gcc inline one public function into another, as it would without -fPIC.
         target_compile_options(${objects} PRIVATE
-          -fno-semantic-interposition -include${PROJECT_SOURCE_DIR}/src/base/unfused.h)
+          -fno-semantic-interposition -include${PROJECT_SOURCE_DIR}/src/base/rounding.h)
       endif()
     endif()
 

@@ -99,7 +99,7 @@ def main() -> None:
 
     inliner = Inliner()
     write(folder / "kinetree.h", inliner.expand(ROOT / "include" / "kinetree" / "kinetree.h"))
-    lines = [PROLOGUE, *inliner.expand(ROOT / "src" / "base" / "unfused.h")]
+    lines = [PROLOGUE, *inliner.expand(ROOT / "src" / "base" / "rounding.h")]
     lines += ["", "#define KNT_BUILDING", '#include "kinetree.h"']
     for source in core_sources():
         is_kernel_unit = '.inl"' in source.read_text("utf-8") and source.parent.name == "simd"

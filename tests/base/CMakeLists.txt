@@ -1,0 +1,1 @@
+kinetree_add_test(rounding INTERNAL)
