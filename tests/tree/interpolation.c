@@ -92,12 +92,18 @@ INTERPOLATION_TEST(rearranging_that_keeps_world_keeps_the_path) {
     }
 }
 
-INTERPOLATION_TEST(reparenting_that_keeps_local_jumps_to_the_new_parent) {
+INTERPOLATION_TEST(rearranging_that_keeps_local_is_a_jump) {
     knt_node parent = add_at(tree, KNT_ROOT, (knt_vec3){100, 0, 0});
-    knt_node node = add_mover(tree);
-    assert_ok(knt_node_set_parent(tree, node, parent, KNT_KEEP_LOCAL));
-    put(tree, node, 7);
-    assert_near(position_at(tree, node, 0).x, 103.5, 3.5);
+    knt_node node = add_at(tree, KNT_ROOT, (knt_vec3){50, 0, 0});
+    for (int step = 0; step < 4; step++) {
+        assert_ok(knt_tree_tick(tree));
+        assert_ok(step == 0   ? knt_node_set_parent(tree, node, parent, KNT_KEEP_LOCAL)
+                  : step == 1 ? knt_node_set_inheritance(tree, node, KNT_IGNORE_POSITION, KNT_KEEP_LOCAL)
+                  : step == 2 ? knt_node_set_inheritance(tree, node, 0, KNT_KEEP_LOCAL)
+                              : knt_node_dissolve(tree, parent, KNT_KEEP_LOCAL));
+        put(tree, node, (float)step);
+        assert_near(position_at(tree, node, 0).x, step % 2 ? step : 100 + step, 0);
+    }
 }
 
 INTERPOLATION_TEST(joining_a_parent_that_was_flat_causes_no_streak) {
@@ -170,7 +176,7 @@ int main(void) {
         cmocka_unit_test(descendants_jump_with_a_teleport_and_keep_their_own_motion),
         cmocka_unit_test(a_new_node_does_not_fly_in),
         cmocka_unit_test(rearranging_that_keeps_world_keeps_the_path),
-        cmocka_unit_test(reparenting_that_keeps_local_jumps_to_the_new_parent),
+        cmocka_unit_test(rearranging_that_keeps_local_is_a_jump),
         cmocka_unit_test(joining_a_parent_that_was_flat_causes_no_streak),
         cmocka_unit_test(the_ends_are_the_world_matrices_of_the_two_ticks),
         cmocka_unit_test(bad_input_is_refused),

@@ -159,6 +159,7 @@ TREE_TEST(a_watcher_does_not_hear_of_its_own_writes) {
     assert_ok(knt_watcher_begin_writes(physics));
     assert_ok(
         knt_tree_set_world_parts(tree, &c, &(knt_parts_desc){.positions = {&(knt_vec3){0, 3, 0}, 0}}, 1));
+    assert_ok(knt_tree_update(tree));
     nudge(tree, a);
     nudge(tree, d);
     knt_quat turn = turn_x(10);
