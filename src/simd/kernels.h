@@ -31,11 +31,12 @@
 #endif
 
 typedef struct knti_kernels {
-    // Computes whole blocks of world matrices from `*next` up to `end`, or to the block that stops
-    // it, which `*next` then names. `share` is NULL when no other thread is at work. `scattered` says that
-    // parents lie far from their children, so that fetching them ahead pays.
-    knti_stop (*update_blocks)(const knti_rows *rows, const knti_share *share, bool scattered, uint32_t end,
-                               uint32_t *next);
+    // Computes whole blocks of world matrices from `begin` up to `end`, and returns where it stopped: before
+    // a block with an exotic or backward row, or with a parent outside `share`, which is NULL when no other
+    // thread is at work. `scattered` says that parents lie far from their children, so that fetching ahead
+    // pays.
+    uint32_t (*update_blocks)(const knti_rows *rows, const knti_share *share, bool scattered, uint32_t begin,
+                              uint32_t end);
     // Computes the listed rows, parents first, up to the first exotic one. Returns how many it did.
     uint32_t (*update_list)(const knti_rows *rows, const uint32_t *list, uint32_t count);
     // Whether all rotations, a multiple of KNTI_BLOCK, are within KNTI_UNIT_SLACK of unit length.

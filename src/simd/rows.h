@@ -51,11 +51,4 @@ typedef struct knti_share {
     uint32_t trunk, begin, end;
 } knti_share;
 
-// Why the block kernel stopped.
-typedef enum knti_stop {
-    KNTI_STOP_END,
-    KNTI_STOP_SPECIAL, // It computed the block, but got its exotic and backward rows wrong.
-    KNTI_STOP_FOREIGN  // It left the block alone, because a parent is another thread's.
-} knti_stop;
-
 #endif

@@ -137,16 +137,14 @@ KNTI_INLINE void wide_fetch_parents(const knti_affine *world, const uint32_t *pa
     }
 }
 
-static knti_stop wide_update_blocks(const knti_rows *rows, const knti_share *share, bool scattered,
-                                    uint32_t end, uint32_t *next) {
+static uint32_t wide_update_blocks(const knti_rows *rows, const knti_share *share, bool scattered,
+                                   uint32_t begin, uint32_t end) {
     const knti_rows own = *rows;
-    knti_stop stop = KNTI_STOP_END;
-    uint32_t block = *next;
+    uint32_t block = begin;
     for (; block < end; block += KNTI_BLOCK) {
-        if (share && wide_block_is_foreign(own.parent + block, share)) {
-            stop = KNTI_STOP_FOREIGN;
+        if (KNTI_UNLIKELY(wide_block_is_special(own.traits + block) ||
+                          (share && wide_block_is_foreign(own.parent + block, share))))
             break;
-        }
         if (scattered && end - block > WIDE_LOOKAHEAD)
             wide_fetch_parents(own.world, own.parent + block + WIDE_LOOKAHEAD);
         for (uint32_t row = block; row < block + KNTI_BLOCK; row += WIDE_LANES) {
@@ -161,13 +159,8 @@ static knti_stop wide_update_blocks(const knti_rows *rows, const knti_share *sha
                 wide_multiply_across(own.world, own.parent, row, local);
             }
         }
-        if (KNTI_UNLIKELY(wide_block_is_special(own.traits + block))) {
-            stop = KNTI_STOP_SPECIAL;
-            break;
-        }
     }
-    *next = block;
-    return stop;
+    return block;
 }
 
 // The rows of T * R * S, a node a quad, which suits short lists. `on`, `below` and `above` each hold one

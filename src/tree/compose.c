@@ -6,12 +6,35 @@ knti_world knti_world_of(const knt_tree *tree, uint32_t row) {
     const knti_affine *matrix = &tree->rows.world[row];
     knt_dvec3 position =
         tree->precise_world ? tree->precise_world[row] : knti_dvec3_from(knti_affine_position(matrix));
-    return (knti_world){*matrix, position, tree->signs[row]};
+    return (knti_world){.matrix = *matrix, .position = position, .signs = tree->signs[row], .fraction = 1.0f};
 }
 
 bool knti_world_is_flat(const knti_world *world) {
     knti_basis axes = knti_affine_axes(&world->matrix);
     return world->signs & KNTI_FLAT || knti_basis_is_singular(&axes);
+}
+
+// The `rotation` of a flat world, from the axes and signs that it inherits and its local rotation.
+static knt_quat compose_rotation(const knti_affine *inherited, unsigned signs, knt_quat local) {
+    knti_basis axes = knti_affine_axes(inherited), own = knti_basis_from_quat(local);
+    if (signs & KNTI_FLAT || knti_basis_is_singular(&axes))
+        return (knt_quat){0, 0, 0, 0};
+    own = knti_basis_mul(&axes, &own);
+    knti_split split = knti_basis_split(&own, signs);
+    return knti_basis_to_quat(&split.rotation);
+}
+
+knti_world knti_world_for(const knt_tree *tree, uint32_t row, unsigned ignored) {
+    knti_world world = knti_world_of(tree, row);
+    if (!(ignored & KNTI_IGNORE_AXES) || !knti_world_is_flat(&world))
+        return world;
+    uint32_t parent = knti_parent(tree, row);
+    if (knti_ignored(tree, row) & KNTI_IGNORE_AXES)
+        world.rotation = ((const knti_extra *)knti_item(tree, KNTI_EXTRAS, row))->rotation;
+    else
+        world.rotation =
+            compose_rotation(&tree->rows.world[parent], tree->signs[parent], tree->rows.rotation[row]);
+    return world;
 }
 
 static unsigned compose_signs(unsigned inherited, knt_vec3 scale) {
@@ -61,11 +84,14 @@ knti_world knti_compose(const knt_tree *tree, uint32_t parent_row, const knti_wo
             compose_set_column(&inherited, c, axes.axis[c]);
     }
     knt_mat4 matrix = knt_transform_to_mat4(local->parts);
-    knti_world world;
+    knti_world world = {.fraction = parent->fraction};
     for (int c = 0; c < 3; c++)
         compose_column(&inherited, &matrix, c, &world.matrix);
     compose_position(tree, parent, local, &matrix, &world);
-    world.signs = compose_signs(knti_inherited_signs(parent->signs, local->ignored), local->parts.scale);
+    unsigned signs = knti_inherited_signs(parent->signs, local->ignored);
+    world.signs = compose_signs(signs, local->parts.scale);
+    if (knti_world_is_flat(&world))
+        world.rotation = compose_rotation(&inherited, signs, local->parts.rotation);
     return world;
 }
 
@@ -76,6 +102,8 @@ void knti_compute_under(knt_tree *tree, uint32_t row, const knti_world *parent) 
     tree->signs[row] = (uint8_t)world.signs;
     if (tree->precise_world)
         tree->precise_world[row] = world.position;
+    if (local.ignored & KNTI_IGNORE_AXES)
+        ((knti_extra *)knti_item(tree, KNTI_EXTRAS, row))->rotation = world.rotation;
 }
 
 void knti_finish(knt_tree *tree, uint32_t row) {
@@ -96,7 +124,8 @@ void knti_compute_rest(knt_tree *tree, const uint32_t *list, uint32_t count, uin
             knti_finish(tree, list[i]);
         if (plain == count)
             return;
-        knti_world parent = knti_world_of(tree, knti_parent(tree, list[plain]));
+        knti_world parent =
+            knti_world_for(tree, knti_parent(tree, list[plain]), knti_ignored(tree, list[plain]));
         knti_compute_under(tree, list[plain], &parent);
         list += plain + 1;
         count -= plain + 1;

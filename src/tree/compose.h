@@ -18,20 +18,21 @@ static inline knti_basis knti_affine_axes(const knti_affine *a) {
 }
 
 static inline knt_vec3 knti_affine_position(const knti_affine *a) {
-    // Volatile keeps gcc from widening the loads across rows, where they wait for a matrix just stored.
-    const volatile knti_affine *exactly = a;
-    float x = exactly->m[0][3], y = exactly->m[1][3], z = exactly->m[2][3];
-    return (knt_vec3){x, y, z};
+    return (knt_vec3){a->m[0][3], a->m[1][3], a->m[2][3]};
 }
 
-// The row's world as it was last computed.
+// The row's world as it was last computed, without `rotation`.
 knti_world knti_world_of(const knt_tree *tree, uint32_t row);
+
+// The same as the parent of a child that ignores `ignored`: with `rotation` if the child needs it, which
+// may take a look at the world of the row's own parent.
+knti_world knti_world_for(const knt_tree *tree, uint32_t row, unsigned ignored);
 
 // Whether a world has no inverse.
 bool knti_world_is_flat(const knti_world *world);
 
-// The world of `local` under `parent`, which is a world of the row `parent_row`. It reads the tree's
-// rows only if `local` ignores something of a flat parent.
+// The world of `local` under `parent`, which is a world of the row `parent_row`. Of the tree it reads
+// only local transforms.
 knti_world knti_compose(const knt_tree *tree, uint32_t parent_row, const knti_world *parent,
                         const knti_local *local);
 

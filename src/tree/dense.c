@@ -16,13 +16,11 @@ typedef struct dense_pass {
     uint32_t allowance;      // Rows of other threads that it may still work out.
 } dense_pass;
 
-// Computes the ancestors of `row` that come after it. Stamps keep each from being done twice, except in
-// the present block, which the kernel has just overwritten.
+// Computes the ancestors of `row` that come after it. Stamps keep each from being done twice.
 static void dense_compute_ahead(knt_tree *tree, uint32_t row) {
     knti_size *size = tree->rows.size;
-    uint32_t below = 0, block_end = (row | (KNTI_BLOCK - 1)) + 1;
-    for (uint32_t above = knti_parent(tree, row);
-         above > row && (above < block_end || size[above].stamp != tree->epoch);
+    uint32_t below = 0;
+    for (uint32_t above = knti_parent(tree, row); above > row && size[above].stamp != tree->epoch;
          above = knti_parent(tree, above)) {
         size[above].stamp = below;
         below = above;
@@ -35,54 +33,53 @@ static void dense_compute_ahead(knt_tree *tree, uint32_t row) {
     }
 }
 
-// Whether composing would read rows further up, which may be another thread's.
-static bool dense_looks_up(const knt_tree *tree, uint32_t row, const knti_world *parent) {
-    return knti_ignored(tree, row) & KNTI_IGNORE_AXES && knti_world_is_flat(parent);
+// Whether this thread may read the world of `above` when it has got as far as `row`.
+static bool dense_is_done(const dense_pass *pass, uint32_t above, uint32_t row) {
+    return pass->share ? above < pass->share->trunk || (above >= pass->share->begin && above < row)
+                       : above <= row;
 }
 
 // Computes `row` from the locals of those ancestors that are not this thread's, writing none of them.
 static bool dense_compute_apart(dense_pass *pass, uint32_t row) {
     knt_tree *tree = pass->tree;
-    uint32_t chain[DENSE_MAX_FOREIGN], length = 0, above = knti_parent(tree, row);
-    for (; above >= pass->share->trunk && (above < pass->share->begin || above > row);
-         above = knti_parent(tree, above)) {
+    uint32_t chain[DENSE_MAX_FOREIGN], length = 0, below = row, above = knti_parent(tree, row);
+    // knti_world_for may look one row further up.
+    while (!dense_is_done(pass, above, row) || (knti_ignored(tree, below) & KNTI_IGNORE_AXES &&
+                                                !dense_is_done(pass, knti_parent(tree, above), row))) {
         if (length == DENSE_MAX_FOREIGN || pass->allowance == 0)
             return false;
         pass->allowance--;
-        chain[length++] = above;
+        chain[length++] = below = above;
+        above = knti_parent(tree, above);
     }
-    knti_world world = knti_world_of(tree, above);
+    knti_world world = knti_world_for(tree, above, knti_ignored(tree, below));
     for (; length > 0; above = chain[length]) {
         knti_local local = knti_local_of(tree, chain[--length]);
-        if (dense_looks_up(tree, chain[length], &world))
-            return false;
         world = knti_compose(tree, above, &world, &local);
     }
-    if (dense_looks_up(tree, row, &world))
-        return false;
     knti_compute_under(tree, row, &world);
     return true;
 }
 
-// Computes what the kernel left undone or wrong in a block. False if the share gives up.
-static bool dense_mend_block(dense_pass *pass, uint32_t block, knti_stop stop) {
+// Computes a block that the kernel left. False if the share gives up.
+static bool dense_compute_block(dense_pass *pass, uint32_t block) {
     knt_tree *tree = pass->tree;
-    uint32_t mended = 0;
+    uint32_t list[KNTI_BLOCK] = {0}, count = 0;
     for (uint32_t row = block; row < block + KNTI_BLOCK; row++) {
-        uint32_t parent = knti_parent(tree, row) - block;
-        if (stop == KNTI_STOP_FOREIGN || tree->rows.traits[row] & (KNTI_EXOTIC | KNTI_BACKWARD) ||
-            (parent < KNTI_BLOCK && mended >> parent & 1)) {
-            mended |= 1u << (row - block);
-            if (!pass->share) {
-                dense_compute_ahead(tree, row);
-                knti_compute(tree, &row, 1);
-            } else if (!dense_compute_apart(pass, row)) {
-                return false;
-            }
-        } else if (knti_needs_finish(tree)) {
-            knti_finish(tree, row);
+        if (dense_is_done(pass, knti_parent(tree, row), row) && !(pass->share && knti_ignored(tree, row))) {
+            list[count++] = row;
+            continue;
+        }
+        knti_compute(tree, list, count);
+        count = 0;
+        if (!pass->share) {
+            dense_compute_ahead(tree, row);
+            list[count++] = row;
+        } else if (!dense_compute_apart(pass, row)) {
+            return false;
         }
     }
+    knti_compute(tree, list, count);
     return true;
 }
 
@@ -97,12 +94,12 @@ static uint32_t dense_run(dense_pass *pass, uint32_t next, uint32_t end) {
             continue;
         }
         uint32_t row = next, limit = in_runs && end - next > DENSE_RUN ? next + DENSE_RUN : end;
-        knti_stop stop = tree->kernels->update_blocks(&tree->rows, pass->share, scattered, limit, &next);
+        next = tree->kernels->update_blocks(&tree->rows, pass->share, scattered, next, limit);
         for (; finish && row < next; row++)
             knti_finish(tree, row);
-        if (stop == KNTI_STOP_END)
+        if (next == limit)
             continue;
-        if (!dense_mend_block(pass, next, stop))
+        if (!dense_compute_block(pass, next))
             break;
         next += KNTI_BLOCK;
     }

@@ -61,7 +61,8 @@ knt_status knti_write(knt_tree *tree, uint32_t row, const knti_local *local) {
         tree->signs_changed = true;
     bool exotic = edit_is_exotic(local);
     if (exotic)
-        *(knti_extra *)knti_item(tree, KNTI_EXTRAS, row) = (knti_extra){local->parts.shear, local->ignored};
+        *(knti_extra *)knti_item(tree, KNTI_EXTRAS, row) =
+            (knti_extra){.shear = local->parts.shear, .ignored = local->ignored};
     else if (tree->rows.traits[row] & KNTI_EXOTIC)
         knti_table_remove(&tree->tables[KNTI_EXTRAS], knti_id(tree, row));
     knti_set_trait(tree, row, KNTI_EXOTIC, exotic);

@@ -1,6 +1,8 @@
 // From a parent's world to its child's frame, and from there to the child's world parts.
 #include "tree/frame.h"
 
+#include "tree/history.h"
+
 // R * H * |S| * signs(S), less what is ignored.
 static knti_basis frame_filter(const knti_split *parent, unsigned signs, unsigned ignored) {
     knti_basis axes = ignored & KNT_IGNORE_ROTATION ? knti_basis_identity() : parent->rotation;
@@ -10,15 +12,6 @@ static knti_basis frame_filter(const knti_split *parent, unsigned signs, unsigne
         axes = knti_basis_scaled(&axes, size);
     }
     return knti_basis_scaled(&axes, knti_signs_scale(knti_inherited_signs(signs, ignored)));
-}
-
-// The inherited axes of a parent that is not flat.
-static knti_basis frame_solid_axes(const knti_world *parent, unsigned ignored) {
-    knti_basis axes = knti_affine_axes(&parent->matrix);
-    if (!(ignored & KNTI_IGNORE_AXES))
-        return axes;
-    knti_split split = knti_basis_split(&axes, parent->signs);
-    return frame_filter(&split, parent->signs, ignored);
 }
 
 // The node's own scale is applied after the split, so that a zero there loses nothing else.
@@ -31,48 +24,47 @@ static knti_split frame_split_in(const knti_basis *axes, unsigned signs, const k
     return split;
 }
 
-knt_quat knti_rotation_product(const knt_tree *tree, uint32_t row) {
-    knt_quat product = tree->rows.rotation[row];
+static knt_quat frame_rotation_product(const knt_tree *tree, uint32_t row, float fraction) {
+    knt_quat product = knti_local_at(tree, row, fraction).parts.rotation;
     while (knti_parent(tree, row) && !(knti_ignored(tree, row) & KNT_IGNORE_ROTATION)) {
         row = knti_parent(tree, row);
-        product = knt_quat_mul(tree->rows.rotation[row], product);
+        product = knt_quat_mul(knti_local_at(tree, row, fraction).parts.rotation, product);
         knti_rotation_accept(&product);
     }
     return product;
+}
+
+knt_quat knti_rotation_product(const knt_tree *tree, uint32_t row) {
+    return frame_rotation_product(tree, row, 1.0f);
 }
 
 static double frame_flat_shear(knt_dvec3 axis, knt_dvec3 along, double scale) {
     return fabs(scale) > 1e-6 * knti_dvec3_length(axis) ? knti_dvec3_dot(axis, along) / scale : 0.0;
 }
 
-// Under a flat frame: the rotation product, and what the world axes measure along it.
-static knti_split frame_split_flat(const knt_tree *tree, uint32_t row) {
-    knti_split split = {.rotation = knti_basis_from_quat(knti_rotation_product(tree, row))};
-    const knti_basis world = knti_affine_axes(&tree->rows.world[row]);
-    const knt_dvec3 *m = world.axis, *r = split.rotation.axis;
+// The parts of a flat world of `row`: its rotation, or under a flat frame the rotation product, and what its
+// axes measure along that.
+static knti_split frame_split_flat(const knt_tree *tree, uint32_t row, const knti_world *world) {
+    bool kept = knt_quat_dot(world->rotation, world->rotation) != 0.0f;
+    knti_split split = {.rotation = knti_basis_from_quat(
+                            kept ? world->rotation : frame_rotation_product(tree, row, world->fraction))};
+    const knti_basis axes = knti_affine_axes(&world->matrix);
+    const knt_dvec3 *m = axes.axis, *r = split.rotation.axis;
     knt_dvec3 size = {knti_dvec3_dot(m[0], r[0]), knti_dvec3_dot(m[1], r[1]), knti_dvec3_dot(m[2], r[2])};
     split.shear = (knt_dvec3){frame_flat_shear(m[1], r[0], size.y), frame_flat_shear(m[0], r[2], size.x),
                               frame_flat_shear(m[1], r[2], size.y)};
     size = (knt_dvec3){fabs(size.x), fabs(size.y), fabs(size.z)};
-    split.scale = knti_dvec3_mul(size, knti_signs_scale(tree->signs[row]));
+    split.scale = knti_dvec3_mul(size, knti_signs_scale(world->signs));
     return split;
-}
-
-// The parts of a row whose world is flat. It looks one level up at most, so nothing recurses.
-static knti_split frame_split_flattened(const knt_tree *tree, uint32_t row) {
-    knti_world parent = knti_world_of(tree, knti_parent(tree, row));
-    if (knti_world_is_flat(&parent))
-        return frame_split_flat(tree, row);
-    knti_local local = knti_local_of(tree, row);
-    knti_basis axes = frame_solid_axes(&parent, local.ignored);
-    return frame_split_in(&axes, knti_inherited_signs(parent.signs, local.ignored), &local.parts);
 }
 
 knti_basis knti_inherited_axes(const knt_tree *tree, uint32_t parent_row, const knti_world *parent,
                                unsigned ignored) {
-    if (!(ignored & KNTI_IGNORE_AXES) || !knti_world_is_flat(parent))
-        return frame_solid_axes(parent, ignored);
-    knti_split split = frame_split_flattened(tree, parent_row);
+    knti_basis axes = knti_affine_axes(&parent->matrix);
+    if (!(ignored & KNTI_IGNORE_AXES))
+        return axes;
+    knti_split split = knti_world_is_flat(parent) ? frame_split_flat(tree, parent_row, parent)
+                                                  : knti_basis_split(&axes, parent->signs);
     return frame_filter(&split, parent->signs, ignored);
 }
 
@@ -93,7 +85,7 @@ knti_frame knti_frame_under(const knt_tree *tree, uint32_t parent_row, const knt
 
 knti_frame knti_frame_of(knt_tree *tree, uint32_t parent_row, unsigned ignored) {
     knti_refresh(tree, parent_row);
-    knti_world parent = knti_world_of(tree, parent_row);
+    knti_world parent = knti_world_for(tree, parent_row, ignored);
     return knti_frame_under(tree, parent_row, &parent, ignored);
 }
 
@@ -106,10 +98,11 @@ knt_transform knti_world_parts(knt_tree *tree, uint32_t row) {
     knti_refresh(tree, row);
     knti_local local = knti_local_of(tree, row);
     knti_frame frame = knti_frame_of(tree, knti_parent(tree, row), local.ignored);
-    knt_vec3 position = knti_affine_position(&tree->rows.world[row]);
+    knti_world world = knti_world_of(tree, row);
+    knt_vec3 position = knti_affine_position(&world.matrix);
     if (knti_frame_is_plain(&frame))
         return (knt_transform){position, local.parts.rotation, local.parts.shear, local.parts.scale};
-    knti_split split = frame.signs & KNTI_FLAT ? frame_split_flat(tree, row)
+    knti_split split = frame.signs & KNTI_FLAT ? frame_split_flat(tree, row, &world)
                                                : frame_split_in(&frame.axes, frame.signs, &local.parts);
     return (knt_transform){position, knti_basis_to_quat(&split.rotation), knti_dvec3_round(split.shear),
                            knti_dvec3_round(split.scale)};

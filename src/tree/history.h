@@ -1,8 +1,11 @@
-// What structural edits owe to interpolation.
+// What the rest of the tree needs of interpolation.
 #ifndef KNTI_HISTORY_H
 #define KNTI_HISTORY_H
 
 #include "tree/tree.h"
+
+// The local transform at `fraction` of the way from the last tick. At 1, any tree will do.
+knti_local knti_local_at(const knt_tree *tree, uint32_t row, float fraction);
 
 // Before `row` gets a new parent or new inheritance flags and keeps its world: restates the transform that
 // it had at the tick, so that its world then is kept too.

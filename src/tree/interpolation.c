@@ -26,8 +26,10 @@ static double blend_coordinate(double a, double b, double t) {
     return a + (b - a) * t;
 }
 
-static knti_local blend_local(const knt_tree *tree, uint32_t row, float fraction) {
+knti_local knti_local_at(const knt_tree *tree, uint32_t row, float fraction) {
     knti_local local = knti_local_of(tree, row);
+    if (fraction == 1.0f)
+        return local;
     const knti_history *history = blend_history(tree, row);
     if (history->tick != tree->tick || history->jumped)
         return local;
@@ -40,8 +42,14 @@ static knti_local blend_local(const knt_tree *tree, uint32_t row, float fraction
     return local;
 }
 
-static knti_world blend_under(const knt_tree *tree, uint32_t row, const knti_world *parent, float fraction) {
-    knti_local local = blend_local(tree, row, fraction);
+static knti_world blend_top(const knt_tree *tree, float fraction) {
+    knti_world world = knti_world_of(tree, 0);
+    world.fraction = fraction;
+    return world;
+}
+
+static knti_world blend_under(const knt_tree *tree, uint32_t row, const knti_world *parent) {
+    knti_local local = knti_local_at(tree, row, parent->fraction);
     return knti_compose(tree, knti_parent(tree, row), parent, &local);
 }
 
@@ -50,9 +58,9 @@ typedef struct blend_span {
     uint32_t bottom, length;
 } blend_span;
 
-// Writes nothing, so threads may share it; halving long chains bounds the stack. The row is fresh.
+// Writes nothing, so threads may share it; halving long chains bounds the stack.
 static knti_world blend_world(const knt_tree *tree, uint32_t row, float fraction) {
-    knti_world world = knti_world_of(tree, 0);
+    knti_world world = blend_top(tree, fraction);
     blend_span spans[32] = {{row, row ? knti_depth(tree, row) + 1 : 0}};
     for (uint32_t count = 1; count > 0;) {
         blend_span span = spans[--count];
@@ -66,7 +74,7 @@ static knti_world blend_world(const knt_tree *tree, uint32_t row, float fraction
             continue;
         }
         while (lower > 0)
-            world = blend_under(tree, piece[--lower], &world, fraction);
+            world = blend_under(tree, piece[--lower], &world);
     }
     return world;
 }
@@ -78,11 +86,11 @@ static const knti_affine *blend_world_shared(knt_tree *tree, uint32_t row, const
         blend_history(tree, above)->below = below;
         below = above;
     }
-    const knti_world top = knti_world_of(tree, 0),
+    const knti_world top = blend_top(tree, *(const float *)fraction),
                      *world = above ? &blend_history(tree, above)->blended : &top;
     while (below) {
         knti_history *history = blend_history(tree, below);
-        history->blended = blend_under(tree, below, world, *(const float *)fraction);
+        history->blended = blend_under(tree, below, world);
         history->read = tree->reads;
         world = &history->blended;
         below = history->below;

@@ -99,7 +99,7 @@ knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row) {
     // A position needs the parent's matrix, but not the node's own.
     uint32_t parent = knti_parent(tree, row);
     refresh_row(tree, parent);
-    const volatile knti_affine *above = &tree->rows.world[parent];
+    const knti_affine *above = &tree->rows.world[parent];
     knt_vec3 t = tree->rows.place[row].position;
     float p[3];
     KNTI_UNROLL

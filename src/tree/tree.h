@@ -57,6 +57,9 @@ typedef struct knti_world {
     knti_affine matrix;
     knt_dvec3 position; // Absolute.
     unsigned signs;
+    float fraction; // Of the way from the last tick to the present.
+    // The rotation, which a flat matrix no longer shows. Zero unless the world is flat and its frame is not.
+    knt_quat rotation;
 } knti_world;
 
 // A node's part in interpolation.
@@ -72,6 +75,7 @@ typedef struct knti_history {
 typedef struct knti_extra {
     knt_vec3 shear;
     unsigned ignored;
+    knt_quat rotation; // That of the row's knti_world, if it ignores part of its parent's axes.
 } knti_extra;
 
 typedef struct knti_euler {
