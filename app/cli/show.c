@@ -7,6 +7,7 @@
 #include "input.h"
 #include "output.h"
 #include "picture.h"
+#include "pose_json.h"
 #include "snapshot.h"
 #include "window.h"
 
@@ -46,8 +47,11 @@ static int show(document *d, const viewer_desc *desc, const cli_picture *picture
     problem why;
     int status = CLI_DONE;
     document_pose(d);
+    cli_pose pose = {d->scene->tree, d->scene->nodes, d->scene->node_count, knt_bounds_empty(), NULL, NULL};
     if (!picture->output)
         status = run_window(d, desc, picture);
+    else if (cli_check_pose(d->path, &pose) != CLI_DONE)
+        status = CLI_FAILED;
     else if (!snapshot_write(d, &(snapshot_desc){picture->width, picture->height, show_flags(picture)},
                              picture->output, &why))
         status = fail(&why);

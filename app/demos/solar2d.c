@@ -120,7 +120,7 @@ static void control(scene *s, void *state, const demo_input *input) {
     system->usual_distance = to_sun ? MOON_DISTANCE_FROM_SUN : MOON_DISTANCE_FROM_EARTH;
 }
 
-static const key_help KEYS[] = {{"M", "move the moon to the other parent"}, {NULL, NULL}};
+static const key_help KEYS[] = {{"M", "switch the moon's parent"}, {NULL, NULL}};
 
 const demo demo_solar2d = {.name = "solar2d",
                            .summary = "the same in 2D, with a moon that changes parents",

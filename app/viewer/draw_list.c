@@ -26,9 +26,16 @@ static int32_t add_poses(draw_list *list, size_t count) {
     return (int32_t)first;
 }
 
-static void world_rows(const scene *s, const part *p, knt_vec4 rows[3]) {
+static void recentre(knt_vec4 rows[3], knt_vec3 origin) {
+    rows[0].w -= origin.x;
+    rows[1].w -= origin.y;
+    rows[2].w -= origin.z;
+}
+
+static void world_rows(const draw_list *list, const scene *s, const part *p, knt_vec4 rows[3]) {
     knt_mat4 world = knt_mat4_mul(knt_node_local_to_world(s->tree, p->node), p->offset);
     memcpy(rows, knt_mat4_transpose(world).m, 3 * sizeof *rows);
+    recentre(rows, list->origin);
 }
 
 static bool is_mirror(const knt_vec4 rows[3]) {
@@ -59,6 +66,9 @@ static bool add_deformation(draw_list *list, const scene *s, draw_entry *entry) 
             return false;
         }
         knt_skin_palette(p->skin, s->tree, p->joints, KNT_LAYOUT_ROWS_3X4, &list->poses[entry->palette]);
+        for (size_t row = (size_t)entry->palette; row < list->pose_count; row += 3) {
+            recentre(&list->poses[row], list->origin);
+        }
     }
     if (targets > 0) {
         entry->weights = add_poses(list, (targets + 3) / 4);
@@ -77,14 +87,14 @@ static void classify(const draw_list *list, const scene *s, const view *seen, dr
     if (p->skin) {
         memcpy(rows, &list->poses[(size_t)entry->palette + 3 * leading_joint(&m->vertices)], sizeof rows);
     } else {
-        world_rows(s, p, rows);
+        world_rows(list, s, p, rows);
     }
     entry->mirrored = is_mirror(rows);
     if (m->material.alpha == ALPHA_BLEND) {
         knt_vec4 middle = knt_vec4_from_vec3(knt_vec3_lerp(m->box.min, m->box.max, 0.5F), 1);
         knt_vec3 at = {knt_vec4_dot(rows[0], middle), knt_vec4_dot(rows[1], middle),
                        knt_vec4_dot(rows[2], middle)};
-        float depth = knt_vec3_dot(knt_vec3_sub(at, seen->eye), seen->forward);
+        float depth = knt_vec3_dot(at, seen->forward);
         entry->depth = isfinite(depth) ? depth : 0;
     }
 }
@@ -114,11 +124,12 @@ static void add_instance(draw_list *list, const scene *s, const draw_entry *entr
                         .weights = entry->weights,
                         .node = (int32_t)node,
                         .selected = selected && selected[node]};
-    world_rows(s, p, added->world_rows);
+    world_rows(list, s, p, added->world_rows);
 }
 
 bool draw_list_build(draw_list *list, const scene *s, const view *seen, const bool *selected) {
     size_t count = s->part_count;
+    list->origin = seen->focus;
     list->instance_count = list->batch_count = list->pose_count = 0;
     if (!array_reserve(&list->entries, &list->entry_capacity, count + 1, sizeof *list->entries) ||
         !array_reserve(&list->instances, &list->instance_capacity, count, sizeof *list->instances) ||

@@ -22,6 +22,7 @@ typedef struct batch {
 
 /// All zero is an empty list. It keeps its memory from frame to frame.
 typedef struct draw_list {
+    knt_vec3 origin; ///< What the matrices are relative to.
     instance *instances;
     batch *batches; ///< The solid ones, then the blended ones from back to front.
     knt_vec4 *poses;

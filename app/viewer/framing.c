@@ -1,6 +1,6 @@
 #include "framing.h"
 
-#include "gl/renderer.h"
+#include "overlay.h"
 
 #include <math.h>
 
@@ -35,13 +35,18 @@ static knt_bounds clip_bounds(document *d) {
     return bounds;
 }
 
+// A scene with no meshes would otherwise look empty.
+static unsigned first_show(const scene *s) {
+    unsigned bare = s->node_count > OVERLAY_CROWDED ? SHOW_DOTS : SHOW_BONES | SHOW_LINKS | SHOW_AXES;
+    return (s->setting.stars ? 0U : SHOW_GRID) | (s->part_count == 0 ? bare : 0U);
+}
+
 framing framing_first(document *d, bool whole_clip) {
     setting *around = &d->scene->setting;
     framing first = {
         .camera = {around->focus, around->radius, around->yaw, around->pitch, around->flat},
         .bounds = whole_clip && document_clip(d) ? clip_bounds(d) : framing_bounds(d->scene, NULL),
-        .show = (around->stars ? 0U : SHOW_GRID) |
-                (d->scene->part_count == 0 ? SHOW_BONES | SHOW_LINKS | SHOW_AXES : 0U),
+        .show = first_show(d->scene),
     };
     if (around->radius == 0) {
         first.camera.radius = 1;

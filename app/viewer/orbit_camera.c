@@ -50,7 +50,7 @@ void orbit_camera_frame(orbit_camera *camera, knt_bounds bounds) {
 static knt_mat4 projection(const view *seen, knt_bounds scene) {
     float depth = 4 * seen->distance;
     if (knt_vec3_is_finite(scene.min) && knt_vec3_is_finite(scene.max)) {
-        depth += 2 * (knt_vec3_distance(seen->eye, scene.min) + knt_vec3_distance(seen->eye, scene.max));
+        depth += 2 * (knt_vec3_distance(seen->focus, scene.min) + knt_vec3_distance(seen->focus, scene.max));
     }
     knt_vec2 low = knt_vec2_mul(seen->half_span, (knt_vec2){-1 - seen->shift.x, -1 - seen->shift.y});
     knt_vec2 high = knt_vec2_mul(seen->half_span, (knt_vec2){1 - seen->shift.x, 1 - seen->shift.y});
@@ -69,7 +69,7 @@ view orbit_camera_view(const orbit_camera *camera, knt_vec2 size, rect stage, kn
     knt_vec3 back = knt_quat_rotate(turn, (knt_vec3){0, 0, 1});
     knt_vec2 centre = rect_centre(stage);
     view seen = {
-        .eye = knt_vec3_add(camera->focus, knt_vec3_scale(back, camera->radius * DISTANCE)),
+        .eye = knt_vec3_scale(back, camera->radius * DISTANCE),
         .right = knt_quat_rotate(turn, (knt_vec3){1, 0, 0}),
         .up = knt_quat_rotate(turn, (knt_vec3){0, 1, 0}),
         .forward = knt_vec3_negate(back),
@@ -87,11 +87,14 @@ view orbit_camera_view(const orbit_camera *camera, knt_vec2 size, rect stage, kn
 
 // How far in front of the eye a point is, as a fraction of the focus's distance.
 static float relative_depth(const view *seen, knt_vec3 point) {
-    return seen->parallel ? 1 : knt_vec3_dot(knt_vec3_sub(point, seen->eye), seen->forward) / seen->distance;
+    return seen->parallel
+               ? 1
+               : 1 + knt_vec3_dot(knt_vec3_sub(point, seen->focus), seen->forward) / seen->distance;
 }
 
 bool view_project(const view *seen, knt_vec3 point, knt_vec2 *out) {
-    knt_vec4 clip = knt_mat4_mul_vec4(seen->view_projection, knt_vec4_from_vec3(point, 1));
+    knt_vec4 clip =
+        knt_mat4_mul_vec4(seen->view_projection, knt_vec4_from_vec3(knt_vec3_sub(point, seen->focus), 1));
     *out = (knt_vec2){(1 + clip.x / clip.w) * seen->size.x / 2, (1 - clip.y / clip.w) * seen->size.y / 2};
     return clip.w > 0 && knt_vec2_is_finite(*out);
 }

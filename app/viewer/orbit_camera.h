@@ -14,9 +14,12 @@ typedef struct orbit_camera {
 } orbit_camera;
 
 /// A camera's view through one window. Sizes are in points.
+///
+/// Everything is drawn relative to the focus, so that a model far from the origin stays steady.
 typedef struct view {
-    knt_mat4 view_projection;
-    knt_vec3 eye, right, up, forward;
+    knt_mat4 view_projection; ///< Takes a point less `focus`.
+    knt_vec3 eye;             ///< Less `focus` too.
+    knt_vec3 right, up, forward;
     knt_vec3 focus;
     knt_vec2 size;      ///< Of the window.
     knt_vec2 half_span; ///< Half the window's size in the world, at the focus.

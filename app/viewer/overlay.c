@@ -47,21 +47,23 @@ static void draw_link(canvas *c, const shot *wanted, size_t number) {
 
 static bool find_marker(const shot *wanted, size_t number, knt_vec2 *at) {
     const scene *s = wanted->scene;
-    return (shows_bone(wanted, number) || (wanted->show & (SHOW_LINKS | SHOW_AXES))) &&
+    return (shows_bone(wanted, number) || (wanted->show & (SHOW_LINKS | SHOW_AXES | SHOW_DOTS))) &&
            view_project(&wanted->view, knt_node_world_position(s->tree, s->nodes[number]), at);
 }
 
 static void draw_marker(canvas *c, knt_vec2 at, float radius, paint color) {
-    canvas_dot(c, at, radius + 1, SHADE);
+    if (radius > 1) {
+        canvas_dot(c, at, radius + 1, SHADE);
+    }
     canvas_dot(c, at, radius, color | 0xFFU);
 }
 
 void overlay_draw(canvas *c, const shot *wanted, knt_node selection) {
     const scene *s = wanted->scene;
-    size_t count = wanted->show & (SHOW_BONES | SHOW_LINKS | SHOW_AXES) ? s->node_count : 0;
-    float radius = count > 2000 ? 1 : 2.5F;
+    size_t count = wanted->show & (SHOW_BONES | SHOW_LINKS | SHOW_AXES | SHOW_DOTS) ? s->node_count : 0;
+    float radius = count > OVERLAY_CROWDED ? 1 : 2.5F;
     knt_vec2 at;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && wanted->show & (SHOW_BONES | SHOW_LINKS); i++) {
         draw_link(c, wanted, i);
     }
     for (size_t i = 0; i < count; i++) {

@@ -5,6 +5,11 @@
 #include "gl/canvas.h"
 #include "gl/renderer.h"
 
+/// Past this many nodes, lines for all of them are a blur, and markers are drawn smaller.
+enum {
+    OVERLAY_CROWDED = 2000
+};
+
 /// The colours of X, Y and Z.
 extern const paint AXIS_PAINTS[3];
 

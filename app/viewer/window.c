@@ -11,7 +11,8 @@
 static const double IDLE_WAIT = 0.25, USUAL_FRAME = 1.0 / 60;
 
 static void send(GLFWwindow *handle, event e) {
-    const window *w = glfwGetWindowUserPointer(handle);
+    window *w = glfwGetWindowUserPointer(handle);
+    w->stale = true;
     if (!w->viewer->finished) {
         viewer_handle(w->viewer, &e);
     }
@@ -88,6 +89,17 @@ static void on_drop(GLFWwindow *handle, int count, const char **paths) {
 static void on_close(GLFWwindow *handle) {
     glfwSetWindowShouldClose(handle, GLFW_FALSE);
     send(handle, (event){.kind = EVENT_CLOSE});
+}
+
+static void on_expose(GLFWwindow *handle) {
+    window *w = glfwGetWindowUserPointer(handle);
+    w->stale = true;
+}
+
+static void on_resize(GLFWwindow *handle, int width, int height) {
+    (void)width;
+    (void)height;
+    on_expose(handle);
 }
 
 static bool refuse(window *w, const char *lack, problem *why) {
@@ -180,14 +192,20 @@ bool window_start(window *w, document *first, const viewer_desc *desc, problem *
     glfwSetScrollCallback(w->handle, on_scroll);
     glfwSetDropCallback(w->handle, on_drop);
     glfwSetWindowCloseCallback(w->handle, on_close);
+    glfwSetWindowRefreshCallback(w->handle, on_expose);
+    glfwSetFramebufferSizeCallback(w->handle, on_resize);
     glfwShowWindow(w->handle);
+    w->stale = true;
     w->clock = glfwGetTime();
     return true;
 }
 
 bool window_frame(window *w, problem *why) {
-    if (viewer_is_idle(w->viewer)) {
+    if (viewer_is_idle(w->viewer) && !w->stale) {
         glfwWaitEventsTimeout(IDLE_WAIT);
+        if (!w->stale) {
+            return true;
+        }
         // A key that ended the wait was not held throughout it.
         w->clock = glfwGetTime() - USUAL_FRAME;
     } else {
@@ -196,6 +214,7 @@ bool window_frame(window *w, problem *why) {
     double now = glfwGetTime();
     viewer_advance(w->viewer, now - w->clock);
     w->clock = now;
+    w->stale = false;
     return draw(w, why);
 }
 

@@ -8,6 +8,7 @@ typedef struct window {
     struct GLFWwindow *handle;
     viewer *viewer;
     double clock;
+    bool stale; ///< Something has happened since the last frame.
     char title[256];
 } window;
 
@@ -18,7 +19,7 @@ bool window_open(window *w, int width, int height, problem *why);
 /// Takes `first` over, also on failure, and shows the window.
 bool window_start(window *w, document *first, const viewer_desc *desc, problem *why);
 
-/// Takes in what the user did and draws a frame. While nothing moves it waits a moment for an event.
+/// Takes in what the user did and draws a frame. While nothing moves, it only waits a moment for an event.
 bool window_frame(window *w, problem *why);
 
 void window_close(window *w);

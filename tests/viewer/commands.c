@@ -90,6 +90,8 @@ TEST(bad_usage_and_bad_input_get_one_clear_line) {
     assert_refused("render rig.gltf -o never.png --size 9x9x", 2, "--size");
     assert_refused("render rig.gltf -o never.png --show teeth", 2, "--show");
     assert_refused("render rig.gltf -o absent/never.png --size 9x9", 1, "absent/never.png: cannot write");
+    fixture_write_gltf("vast.gltf", "'nodes':[{'scale':[1e30,1,1],'children':[1]},{'scale':[1e30,1,1]}]");
+    assert_refused("render vast.gltf -o never.png", 1, "vast.gltf");
     assert_refused("demo lunar", 2, "solar2d");
     assert_refused("demo --json", 2, "name");
     assert_refused("demo solar --json -o never.png", 2, "not both");

@@ -339,6 +339,23 @@ TEST(edges_are_smooth_and_wireframe_and_overlays_show_what_they_should) {
     finish(&p, &d);
 }
 
+TEST(a_model_far_from_the_origin_looks_as_it_does_near_it) {
+    document d = fixture_open_file("rig.gltf");
+    knt_node prop = fixture_node(&d, "prop");
+    d.scene->parts[0] = d.scene->parts[2];
+    d.scene->part_count = 1;
+    photo near = take(&d, 0);
+    assert_ok(knt_node_set_local_position(d.scene->tree, prop, (knt_vec3){1e5F, 0, 1e5F}));
+    photo far = take(&d, 0);
+    for (int x = WIDTH / 2 - 20; x < WIDTH / 2 + 20; x++) {
+        assert_true(image_pixel(&near.picture, x, HEIGHT / 2)[0] > 150);
+        assert_near(image_pixel(&far.picture, x, HEIGHT / 2)[0], image_pixel(&near.picture, x, HEIGHT / 2)[0],
+                    2);
+    }
+    image_free(&near.picture);
+    finish(&far, &d);
+}
+
 TEST(a_scene_with_nothing_in_it_still_has_a_picture) {
     fixture_write_gltf("empty.gltf", "'scenes':[{}]");
     document d = fixture_open_file("empty.gltf");
@@ -358,6 +375,7 @@ int main(void) {
         cmocka_unit_test(alpha_is_ignored_cut_or_blended_from_back_to_front),
         cmocka_unit_test(gpu_instances_are_drawn_and_other_scenes_are_not),
         cmocka_unit_test(edges_are_smooth_and_wireframe_and_overlays_show_what_they_should),
+        cmocka_unit_test(a_model_far_from_the_origin_looks_as_it_does_near_it),
         cmocka_unit_test(a_scene_with_nothing_in_it_still_has_a_picture),
     };
     return cmocka_run_group_tests(tests, fixture_begin_drawing, fixture_end_drawing);

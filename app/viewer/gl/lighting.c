@@ -34,7 +34,7 @@ void lighting_aim(lighting *l, const scene *s, const view *seen, bool allow_shad
     knt_node sun = s->setting.sun;
     if (!knt_node_is_none(sun)) {
         knt_vec3 scale = knt_node_world_scale(s->tree, sun);
-        l->light = knt_vec4_from_vec3(knt_node_world_position(s->tree, sun), 1);
+        l->light = knt_vec4_from_vec3(knt_vec3_sub(knt_node_world_position(s->tree, sun), seen->focus), 1);
         l->glow_radius = s->setting.sun_radius * fminf(fabsf(scale.x), fminf(fabsf(scale.y), fabsf(scale.z)));
         l->shadows = false;
         return;
@@ -46,10 +46,9 @@ void lighting_aim(lighting *l, const scene *s, const view *seen, bool allow_shad
     // The map moves in whole texels, so shadows hold still while the camera pans.
     knt_vec3 centre = knt_mat4_transform_point(from_light, seen->focus);
     l->shadow_texel = 2 * half / SHADOW_SIDE;
-    centre.x = roundf(centre.x / l->shadow_texel) * l->shadow_texel;
-    centre.y = roundf(centre.y / l->shadow_texel) * l->shadow_texel;
+    knt_vec3 slip = {fmodf(centre.x, l->shadow_texel), fmodf(centre.y, l->shadow_texel), 0};
     knt_mat4 fit = knt_mat4_mul(knt_mat4_scaling((knt_vec3){1 / half, 1 / half, -0.5F / half}),
-                                knt_mat4_translation(knt_vec3_negate(centre)));
+                                knt_mat4_translation(slip));
     l->shadow_matrix = knt_mat4_mul(fit, from_light);
     l->light = knt_vec4_from_vec3(towards, 0);
     l->glow_radius = 0;

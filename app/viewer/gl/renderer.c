@@ -34,7 +34,8 @@ typedef enum pass {
 } pass;
 
 struct renderer {
-    GLuint color_program, node_program, backdrop_program;
+    GLuint color_program, node_program;
+    GLuint backdrop_programs[2][2]; // by stars and by ground; each is made when first needed
     GLuint no_vertices, instances;
     gpu_table poses;
     draw_list list;
@@ -52,9 +53,7 @@ renderer *renderer_create(problem *why) {
         glsl_mesh_vertex, (const char *const[]){glsl_surface, glsl_light, glsl_mesh_fragment, NULL}, why);
     r->node_program =
         program_create(glsl_mesh_vertex, (const char *const[]){glsl_surface, glsl_node_fragment, NULL}, why);
-    r->backdrop_program = program_create(
-        glsl_backdrop_vertex, (const char *const[]){glsl_light, glsl_backdrop_fragment, NULL}, why);
-    if (!r->color_program || !r->node_program || !r->backdrop_program) {
+    if (!r->color_program || !r->node_program) {
         renderer_destroy(r);
         return NULL;
     }
@@ -71,7 +70,9 @@ void renderer_destroy(renderer *r) {
     }
     glDeleteProgram(r->color_program);
     glDeleteProgram(r->node_program);
-    glDeleteProgram(r->backdrop_program);
+    for (size_t i = 0; i < 4; i++) {
+        glDeleteProgram(r->backdrop_programs[i / 2][i % 2]);
+    }
     glDeleteVertexArrays(1, &r->no_vertices);
     glDeleteBuffers(1, &r->instances);
     gpu_table_free(&r->poses);
@@ -186,7 +187,21 @@ static void draw_meshes(const renderer *r, const shot *wanted, const knt_mat4 *v
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
-static void draw_backdrop(const renderer *r, const shot *wanted) {
+static GLuint backdrop_program(renderer *r, const shot *wanted, problem *why) {
+    bool stars = wanted->scene->setting.stars;
+    bool ground = !stars || (wanted->show & SHOW_GRID);
+    GLuint *program = &r->backdrop_programs[stars][ground];
+    if (!*program) {
+        const char *const fragment[] = {stars ? "const bool stars = true;\n" : "const bool stars = false;\n",
+                                        ground ? "const bool ground = true;\n"
+                                               : "const bool ground = false;\n",
+                                        glsl_light, glsl_backdrop_fragment, NULL};
+        *program = program_create(glsl_backdrop_vertex, fragment, why);
+    }
+    return *program;
+}
+
+static void draw_backdrop(const renderer *r, GLuint program, const shot *wanted) {
     const view *seen = &wanted->view;
     const setting *around = &wanted->scene->setting;
     knt_vec2 half = knt_vec2_scale(seen->half_span, seen->parallel ? 1 : 1 / seen->distance);
@@ -196,19 +211,17 @@ static void draw_backdrop(const renderer *r, const shot *wanted) {
         knt_vec3_add(knt_vec3_scale(across, -seen->shift.x), knt_vec3_scale(upwards, -seen->shift.y));
     knt_vec3 y = {0, 1, 0};
     knt_vec3 z = {0, 0, 1};
-    GLuint program = r->backdrop_program;
     glUseProgram(program);
     lighting_apply(&r->light, program);
     program_set_int(program, "parallel", seen->parallel);
     program_set_vec3(program, "ray_origin", seen->parallel ? knt_vec3_add(seen->eye, to_centre) : seen->eye);
     program_set_mat3(program, "ray_axes", across, upwards,
                      seen->parallel ? seen->forward : knt_vec3_add(seen->forward, to_centre));
-    program_set_int(program, "stars", around->stars);
     program_set_float(program, "glow_radius", r->light.glow_radius);
-    program_set_int(program, "ground", !around->stars || (wanted->show & SHOW_GRID));
     program_set_int(program, "grid", (wanted->show & SHOW_GRID) != 0);
     program_set_mat3(program, "ground_axes", (knt_vec3){1, 0, 0}, around->flat ? y : z, around->flat ? z : y);
-    program_set_float(program, "ground_level", around->ground_level);
+    program_set_float(program, "ground_level",
+                      around->ground_level - (around->flat ? seen->focus.z : seen->focus.y));
     program_set_vec3(program, "focus", seen->focus);
     program_set_float(program, "reach", seen->distance);
     glBindVertexArray(r->no_vertices);
@@ -218,7 +231,8 @@ static void draw_backdrop(const renderer *r, const shot *wanted) {
 bool renderer_draw(renderer *r, const shot *wanted, target *out, problem *why) {
     int width = (int)lroundf(wanted->view.size.x * wanted->pixels_per_point);
     int height = (int)lroundf(wanted->view.size.y * wanted->pixels_per_point);
-    if (!upload_frame(r, wanted, why)) {
+    GLuint backdrop = backdrop_program(r, wanted, why);
+    if (!backdrop || !upload_frame(r, wanted, why)) {
         return false;
     }
     lighting_aim(&r->light, wanted->scene, &wanted->view, !(wanted->show & SHOW_WIREFRAME));
@@ -231,7 +245,7 @@ bool renderer_draw(renderer *r, const shot *wanted, target *out, problem *why) {
         return false;
     }
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_backdrop(r, wanted);
+    draw_backdrop(r, backdrop, wanted);
     draw_meshes(r, wanted, &wanted->view.view_projection, PASS_COLOR);
     target_copy(&r->samples, out->framebuffer);
     return true;

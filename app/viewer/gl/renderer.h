@@ -14,7 +14,8 @@ enum {
     SHOW_WIREFRAME = 2,
     SHOW_BONES = 4,
     SHOW_LINKS = 8,
-    SHOW_AXES = 16
+    SHOW_AXES = 16,
+    SHOW_DOTS = 32 ///< Marks each node, as links and axes also do.
 };
 
 #define NO_NUMBER SIZE_MAX

@@ -120,9 +120,9 @@ void keyboard_handle(viewer *v, const event *e) {
         v->down[(unsigned char)e->key] = false;
     } else if (v->dialog != DIALOG_NONE) {
         answer_dialog(v, e);
-    } else if (v->typing.in_field) {
+    } else if (v->typing.in_field && !e->control) {
         type_in_field(v, e);
-    } else {
+    } else if (!v->typing.in_field || (find_shortcut(e) && editing_commit_typing(v))) {
         press(v, e);
     }
 }

@@ -1,16 +1,16 @@
 // What lies behind the scene: a sky or stars, the glow of a sun, and an endless grid that takes shadows.
+// The constants `stars` and `ground` come before this text, since a software renderer runs both sides of a
+// branch on a uniform.
 in vec2 screen;
 
 uniform vec3 ray_origin;
 uniform mat3 ray_axes; // half the view's width and height one unit away, and the direction of view
 uniform bool parallel; // rays are parallel, and the first two axes are half the view's whole size
-uniform bool stars;
 uniform float glow_radius;
-uniform bool ground;
 uniform bool grid;
 uniform mat3 ground_axes; // two along the ground, then its normal
 uniform float ground_level;
-uniform vec3 focus;
+uniform vec3 focus;  // in the world; every other position is relative to it
 uniform float reach; // how far the camera is from its focus
 
 out vec4 fragment;
@@ -48,13 +48,14 @@ vec3 over_ground(vec3 sky, vec3 origin, vec3 direction) {
     vec3 position = origin + along * direction;
     vec2 at = (position * ground_axes).xy;
     vec2 pixel = max(fwidth(at), 1e-30);
-    float away = distance(at, (focus * ground_axes).xy) / (reach + abs(dot(focus, up) - ground_level));
+    float away = length(at) / (reach + abs(ground_level));
     float near = along > 0.0 || parallel ? exp(-0.9 * away * away) : 0.0;
     if (near < 1e-4) {
         return sky;
     }
     vec3 color = parallel ? sky : vec3(0.062, 0.072, 0.095);
     if (grid) {
+        at += (focus * ground_axes).xy;
         float level = log(reach / (parallel ? 10.0 : 3.5)) / log(10.0);
         float spacing = pow(10.0, floor(level));
         float cover = max(lines(at, pixel, spacing * 10.0), lines(at, pixel, spacing) * (1.0 - 0.7 * fract(level)));
@@ -75,7 +76,7 @@ void main() {
         color = over_ground(color, origin, direction);
     }
     vec3 to_light = light.xyz - origin;
-    if (glow_radius > 0.0 && dot(to_light, direction) > 0.0) {
+    if (stars && glow_radius > 0.0 && dot(to_light, direction) > 0.0) {
         float miss = max(length(cross(to_light, direction)) / glow_radius, 1.0);
         color += vec3(1.0, 0.42, 0.08) * (0.55 * exp(-7.0 * (miss - 1.0)) + 0.16 / (miss * miss * miss));
     }

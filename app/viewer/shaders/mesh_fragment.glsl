@@ -34,7 +34,7 @@ void main() {
     vec3 color = shading == UNLIT ? base.rgb : lit(base.rgb, to_eye);
     if (node_and_selected.y != 0) {
         float edge = shading == UNLIT ? 0.4 : 1.0 - abs(dot(facing_normal(to_eye), to_eye));
-        color = mix(color, SELECTION, 0.06 + 0.7 * edge * edge * edge);
+        color = mix(color, SELECTION, 0.02 + 0.7 * edge * edge * edge);
     }
     if (base.a < alpha_cutoff) {
         discard;

@@ -5,7 +5,7 @@
 static const float LINE_HEIGHT = 21;
 
 static const key_help COMMON[] = {
-    {"Arrows", "turn the view"}, {"Space", "play, pause"}, {"H", "all keys"}, {"Esc", "quit"}, {NULL, NULL}};
+    {"Arrows", "move the view"}, {"Space", "play, pause"}, {"H", "all keys"}, {"Esc", "quit"}, {NULL, NULL}};
 
 static const key_help LOOKING[] = {{"Drag, arrows", "turn the view"},
                                    {"Right drag", "pan; also Shift+drag"},
