@@ -6,3 +6,6 @@ foreach(name
     lifetime links local motion names node2d reparent update watcher world)
   kinetree_add_test(${name} LIBRARIES test_tree_scene)
 endforeach()
+
+# The glTF tests compile a decimal-comma locale.
+set_tests_properties(tree.names PROPERTIES ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/gltf/locales)

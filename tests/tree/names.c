@@ -124,8 +124,8 @@ TREE_TEST(a_short_buffer_gets_whole_characters_of_a_dump) {
 
 TREE_TEST(a_dump_has_decimal_points_in_any_locale) {
     add_at(tree, KNT_ROOT, (knt_vec3){0.5f, -1e-9f, 0});
-    // Where there is no such locale, this checks the C locale's text.
-    setlocale(LC_NUMERIC, "de_DE.UTF-8");
+    if (!setlocale(LC_NUMERIC, "de_DE"))
+        print_message("no decimal-comma locale here: only the C locale is checked\n");
     assert_dump(tree, KNT_ROOT, "(unnamed) position (0.5, -1e-09, 0) world (0.5, -1e-09, 0)\n");
     setlocale(LC_NUMERIC, "C");
 }
