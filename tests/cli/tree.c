@@ -1,0 +1,61 @@
+// `kinetree tree`.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "run.h"
+
+static const char *draw(const char *members) {
+    test_write_file("a.glb", test_build_glb(members));
+    return assert_done(RUN("tree", "a.glb"));
+}
+
+TEST(the_hierarchy_is_drawn_with_local_and_world_values) {
+    assert_string_equal(
+        draw("'nodes':[{'name':'sun','translation':[1,0,0],'children':[2,3]},"
+             " {'name':'moon','scale':[-1,1,1]},"
+             " {'name':'earth','rotation':[0,0,0.70710678,0.70710678],'children':[1]},{},{}]"),
+        "sun @0  local T (1, 0, 0)  world T (1, 0, 0)\n"
+        "├ earth @2  local R (0, 0, 90)  world T (1, 0, 0) R (0, 0, 90)\n"
+        "│ └ moon @1  local S (-1, 1, 1)  world T (1, 0, 0) R (0, 0, 90) S (-1, 1, 1)\n"
+        "└ @3  local identity  world T (1, 0, 0)\n"
+        "@4  local identity  world identity\n");
+    assert_string_equal(draw(""), "no nodes\n");
+}
+
+TEST(joints_meshes_and_cameras_are_marked_and_clips_are_listed) {
+    const char *text = draw(test_specimen_members("character"));
+    assert_contains(text, "body @0 [mesh 0] [skin 0]");
+    assert_contains(text, "knee @2 [joint]");
+    assert_contains(text, "\nscene 0: @0 @1\nclip 0 kick: 2 s\nclip 1 hop: 2 s\n");
+    text = draw(test_specimen_members("hierarchy"));
+    assert_contains(text, "eye @3 [camera 0]");
+    assert_contains(text, " shear (");
+    assert_contains(text, "scene 1 main: @3 @0 (default)\n");
+    assert_contains(draw(test_specimen_members("instancing")), "[2 instances]");
+}
+
+TEST(a_deep_chain_prints_lines_of_bounded_length) {
+    enum {
+        DEPTH = 3000
+    };
+    test_bytes members = test_quoted("'nodes':[");
+    for (int i = 1; i < DEPTH; i++) {
+        char node[64];
+        test_append(&members, node, (size_t)sprintf(node, "{'translation':[1,0,0],'children':[%d]},", i));
+    }
+    test_append(&members, "{}]", 3);
+    const char *text = draw(members.data);
+    assert_true(strlen(text) < (size_t)DEPTH * 150);
+    assert_contains(text, "(depth 2999, under @2998) @2999  local identity  world T (2999, 0, 0)\n");
+    free(members.data);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hierarchy_is_drawn_with_local_and_world_values),
+        cmocka_unit_test(joints_meshes_and_cameras_are_marked_and_clips_are_listed),
+        cmocka_unit_test(a_deep_chain_prints_lines_of_bounded_length),
+    };
+    return cmocka_run_group_tests(tests, test_enter_folder, test_leave_folder);
+}
