@@ -25,7 +25,7 @@ typedef struct knt_gltf_node {
     /// NULL if the mesh is drawn once, at the node.
     const knt_mat4 *gpu_instances;
     size_t gpu_instance_count;
-    knt_transform local; ///< At rest.
+    knt_transform local; ///< At rest. The rotation may be off unit length.
     uint32_t parent;     ///< This and the next three may be KNT_GLTF_NONE.
     uint32_t mesh;
     uint32_t skin; ///< With one, the skin's palette places the mesh's weighted primitives, not the node.

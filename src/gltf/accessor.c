@@ -19,6 +19,11 @@ enum {
 // In the order of the flags KNTI_SCALAR and so on.
 static const char *const type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4", NULL};
 
+// A matrix's columns start on multiples of 4 bytes, and a view need not hold the padding after the last.
+typedef struct element {
+    size_t size, padded_size;
+} element;
+
 // Elements in a view.
 typedef struct run {
     uint32_t view;
@@ -39,10 +44,10 @@ static bool is_unsigned(uint32_t type) {
     return type == TYPE_U8 || type == TYPE_U16 || type == TYPE_U32;
 }
 
-static size_t element_size(const knti_gltf_accessor *accessor) {
+static element element_of(const knti_gltf_accessor *accessor) {
     size_t column = accessor->rows * component_size(accessor->component_type);
-    // A matrix's columns start on multiples of 4 bytes.
-    return accessor->columns == 1 ? column : (column + 3) / 4 * 4 * accessor->columns;
+    size_t padded = accessor->columns == 1 ? column : (column + 3) / 4 * 4;
+    return (element){padded * (accessor->columns - 1) + column, padded * accessor->columns};
 }
 
 static uint32_t read_component_type(knti_loader *loader, const knti_field *object) {
@@ -54,9 +59,9 @@ static uint32_t read_component_type(knti_loader *loader, const knti_field *objec
     return TYPE_FLOAT;
 }
 
-// Checks that `count` elements of `size` bytes fit in the object's view, if it has one.
-static run read_run(knti_loader *loader, const knti_field *object, size_t count, size_t size) {
-    run result = {.stride = size};
+// Checks that `count` elements fit in the object's view, if it has one.
+static run read_run(knti_loader *loader, const knti_field *object, size_t count, element each) {
+    run result = {.stride = each.padded_size};
     result.view = knti_field_index(loader, object, "bufferView", "bufferViews");
     result.offset = knti_field_size(loader, object, "byteOffset", 0);
     if (result.view == KNT_GLTF_NONE)
@@ -64,11 +69,11 @@ static run read_run(knti_loader *loader, const knti_field *object, size_t count,
     const knti_gltf_view *view = &loader->asset->views[result.view];
     if (view->stride != 0)
         result.stride = view->stride;
-    size_t first_end = result.offset + (count > 0 ? size : 0);
-    if (result.stride < size)
+    size_t first_end = result.offset + (count > 0 ? each.size : 0);
+    if (result.stride < each.size)
         knti_load_invalid(loader, object,
-                          "has elements of %zu bytes, but bufferViews[%" PRIu32 "].byteStride is %zu", size,
-                          result.view, result.stride);
+                          "has elements of %zu bytes, but bufferViews[%" PRIu32 "].byteStride is %zu",
+                          each.size, result.view, result.stride);
     else if (first_end > view->size || (count > 0 && count - 1 > (view->size - first_end) / result.stride))
         knti_load_invalid(loader, object,
                           "its %zu elements do not fit in the %zu bytes of bufferViews[%" PRIu32 "]", count,
@@ -93,8 +98,9 @@ static sparse_part read_sparse(knti_loader *loader, const knti_field *object,
     part.index_type = read_component_type(loader, &indices);
     if (!is_unsigned(part.index_type))
         knti_field_invalid(loader, &indices, "componentType", "must be an unsigned integer type");
-    part.indices = read_run(loader, &indices, part.count, component_size(part.index_type));
-    part.values = read_run(loader, &values, part.count, element_size(accessor));
+    size_t index_size = component_size(part.index_type);
+    part.indices = read_run(loader, &indices, part.count, (element){index_size, index_size});
+    part.values = read_run(loader, &values, part.count, element_of(accessor));
     return part;
 }
 
@@ -108,7 +114,7 @@ static void read_accessor(knti_loader *loader, const knti_field *object, void *i
     accessor->component_type = read_component_type(loader, object);
     accessor->normalized = knti_field_bool(loader, object, "normalized");
     accessor->count = knti_field_size(loader, object, "count", 0);
-    run dense = read_run(loader, object, accessor->count, element_size(accessor));
+    run dense = read_run(loader, object, accessor->count, element_of(accessor));
     accessor->view = dense.view;
     accessor->offset = dense.offset;
     read_sparse(loader, object, accessor);
@@ -210,7 +216,7 @@ static bool decode(knti_loader *loader, knti_gltf_accessor *accessor, bool as_in
     destination out = {as_integers ? NULL : block, as_integers ? block : NULL};
 
     if (accessor->view != KNT_GLTF_NONE) {
-        run dense = read_run(loader, &object, accessor->count, element_size(accessor));
+        run dense = read_run(loader, &object, accessor->count, element_of(accessor));
         const uint8_t *bytes = knti_load_view_data(loader, dense.view);
         if (!bytes)
             return false;

@@ -44,6 +44,12 @@ TEST(a_strided_accessor_may_end_before_its_last_stride_does) {
                      (float[]){1, 2, 3, 4, 5, 6}, 2);
 }
 
+TEST(a_view_may_leave_out_the_padding_after_a_last_matrix) {
+    knt_gltf_destroy(
+        test_load("'bufferViews':[{'u8':[1,2,0,0, 3,4,0,0, 5,6,0,0, 7,8]}],"
+                  "'accessors':[{'type':'MAT2','componentType':5121,'count':2,'bufferView':0}]"));
+}
+
 TEST(a_sparse_accessor_with_no_view_starts_from_zeros) {
     assert_positions(POINTS "'bufferViews':[{'u16':[1]},{'f32':[5,5,5]}],"
                             "'accessors':[{'type':'VEC3','componentType':5126,'count':3,'sparse':{'count':1,"
@@ -214,6 +220,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_component_type_decodes_plain_and_normalized),
         cmocka_unit_test(a_strided_accessor_may_end_before_its_last_stride_does),
+        cmocka_unit_test(a_view_may_leave_out_the_padding_after_a_last_matrix),
         cmocka_unit_test(a_sparse_accessor_with_no_view_starts_from_zeros),
         cmocka_unit_test(a_sparse_accessor_replaces_elements_of_its_view),
         cmocka_unit_test(every_mode_is_kept_and_primitives_share_their_vertices),
