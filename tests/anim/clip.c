@@ -43,6 +43,15 @@ TEST(cubic_tangents_are_per_second) {
                 1e-7);
 }
 
+TEST(equal_cubic_keys_still_move_by_their_tangents) {
+    const float leaving[18] = {[6] = 1};
+    const float arriving[18] = {[9] = 1};
+    assert_near(sample_alone(two_keys(KNT_CHANNEL_POSITION, KNT_CURVE_CUBIC, leaving), 1).position.x, 0.25,
+                0);
+    assert_near(sample_alone(two_keys(KNT_CHANNEL_POSITION, KNT_CURVE_CUBIC, arriving), 1).position.x, -0.25,
+                0);
+}
+
 TEST(a_cubic_rotation_that_passes_through_zero_stays_a_rotation) {
     const float keys[24] = {[4] = 1, [16] = -1};
     assert_quat_near(sample_alone(two_keys(KNT_CHANNEL_ROTATION, KNT_CURVE_CUBIC, keys), 1).rotation,
@@ -295,6 +304,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cubic_rotation_with_zero_tangents_is_halfway_at_its_midpoint),
         cmocka_unit_test(cubic_tangents_are_per_second),
+        cmocka_unit_test(equal_cubic_keys_still_move_by_their_tangents),
         cmocka_unit_test(a_cubic_rotation_that_passes_through_zero_stays_a_rotation),
         cmocka_unit_test(linear_rotation_turns_at_a_steady_rate_the_short_way_at_any_key_length),
         cmocka_unit_test(two_keys_at_one_time_make_a_jump_and_the_ends_hold),

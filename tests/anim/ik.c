@@ -180,6 +180,8 @@ TEST(a_refused_solve_turns_nothing) {
                   KNT_INVALID_NODE);
     assert_status(knt_ik_aim_chain(NULL, a.joints, 3, Y_AXIS, 1, NULL), KNT_INVALID_NODE);
     assert_status(knt_ik_aim_chain(a.tree, a.joints, 3, (knt_vec3){2, 0, 0}, 1, NULL), KNT_NO_DIRECTION);
+    assert_ok(knt_node_set_local_scale(a.tree, a.body, (knt_vec3){1e-3f, 1e-3f, 1e-3f}));
+    assert_status(reach(&a, (knt_vec3){3e38f, 3e38f, 0}, 1, (knt_two_bone_desc){0}), KNT_INVALID_ARGUMENT);
     assert_ok(knt_node_set_local_scale(a.tree, a.joints[1], (knt_vec3){1, 0, 1}));
     assert_status(reach(&a, Y_AXIS, 1, (knt_two_bone_desc){0}), KNT_SINGULAR);
     assert_status(knt_ik_aim_chain(a.tree, a.joints, 3, Y_AXIS, 1, NULL), KNT_SINGULAR);

@@ -292,6 +292,26 @@ TEST(a_high_joint_index_costs_no_memory) {
     knt_mesh_destroy(mesh);
 }
 
+TEST(loose_bounds_follow_each_of_many_scattered_joints) {
+    static knt_mat4 palette[5000];
+    creature *c = random_creature(1, false);
+    test_random random = {1};
+    for (size_t i = 0; i < VERTICES; i++)
+        c->joints[i] = test_random_below(&random, COUNT_OF(palette));
+    for (size_t i = 0; i < COUNT_OF(palette); i++)
+        palette[i] = knt_mat4_identity();
+    knt_mesh *mesh = new_mesh(&c->desc);
+    for (size_t i = 0; i < VERTICES; i++) {
+        palette[c->joints[i]].m[12] = 100;
+        knt_bounds loose;
+        assert_ok(knt_mesh_loose_bounds(
+            mesh, &(knt_deform_desc){.palette = palette, .palette_count = COUNT_OF(palette)}, &loose));
+        assert_true(loose.max.x >= 100 + c->rest.positions[i].x && loose.max.x < 102);
+        palette[c->joints[i]].m[12] = 0;
+    }
+    knt_mesh_destroy(mesh);
+}
+
 TEST(a_bad_description_is_refused) {
     const knt_vec3 nan = {0, NAN, 0};
     const uint32_t joint = 0;
@@ -400,6 +420,7 @@ int main(void) {
         cmocka_unit_test(loose_bounds_allow_for_rounding_far_from_the_origin),
         cmocka_unit_test(an_empty_mesh_has_empty_bounds),
         cmocka_unit_test(a_high_joint_index_costs_no_memory),
+        cmocka_unit_test(loose_bounds_follow_each_of_many_scattered_joints),
         cmocka_unit_test(a_bad_description_is_refused),
         cmocka_unit_test(a_bad_pose_or_buffer_is_refused),
         cmocka_unit_test(a_refused_allocation_leaks_no_mesh),
