@@ -32,7 +32,7 @@ PEER_MARKS = {
     "glm": ("#2e8b57", "M0-5.5 5.5 4.5-5.5 4.5z"),
     "ogre": ("#8a63b8", "M-4-4h8v8h-8z"),
 }
-WIDTH, LEFT, RIGHT, TOP, LINE = 900, 250, 60, 96, 28
+WIDTH, LEFT, RIGHT, TOP, LINE = 940, 270, 76, 96, 28
 
 
 class Contender(TypedDict):
@@ -180,8 +180,8 @@ def chart(run: Run) -> str:
         parts.append(f'<path d="M{LEFT} {y}H{WIDTH - RIGHT}" stroke="#eef0f3"/>')
         parts.append(f'<path d="M{place(1):.1f} {y}H{place(best):.1f}" stroke="#b9d4ee" stroke-width="3"/>')
         parts += [mark(run, name, place(speed), y) for name, speed in line.items() if name != "baseline"]
-        style = f'font-weight="bold" fill="{KINETREE_COLOURS[0]}"'
-        parts.append(text(place(max(line.values())) + 12, y, f"{best:.1f}×", style))
+        style = f'text-anchor="end" font-weight="bold" fill="{KINETREE_COLOURS[0]}"'
+        parts.append(text(WIDTH - 16, y, f"{best:.1f}×", style))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 36}" '
         f'viewBox="0 0 {WIDTH} {bottom + 36}" font-family="Helvetica, Arial, sans-serif" font-size="13" '
