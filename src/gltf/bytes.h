@@ -1,4 +1,4 @@
-// Numbers as files spell them, at any alignment.
+// Numbers and white space as files spell them, at any alignment and in any locale.
 #ifndef KNTI_GLTF_BYTES_H
 #define KNTI_GLTF_BYTES_H
 
@@ -18,6 +18,10 @@ static inline uint32_t knti_gltf_big16(const uint8_t *bytes) {
 
 static inline uint32_t knti_gltf_big32(const uint8_t *bytes) {
     return knti_gltf_big16(bytes) << 16 | knti_gltf_big16(bytes + 2);
+}
+
+static inline bool knti_gltf_is_space(uint8_t c) {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }
 
 // -1 for a character that is no hexadecimal digit.

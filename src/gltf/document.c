@@ -9,7 +9,9 @@
 
 enum {
     GLB_HEADER_SIZE = 12,
-    CHUNK_HEADER_SIZE = 8
+    CHUNK_HEADER_SIZE = 8,
+    JSON_CHUNK = 0x4E4F534A,
+    BINARY_CHUNK = 0x004E4942
 };
 
 static bool starts_with(knti_gltf_bytes bytes, const char *prefix, size_t size) {
@@ -54,7 +56,7 @@ static bool load_text(knti_loader *loader, knti_gltf_bytes file) {
         text.size--;
 
     size_t first = 0;
-    while (first < text.size && memchr(" \t\r\n", text.data[first], 4))
+    while (first < text.size && knti_gltf_is_space(text.data[first]))
         first++;
     if (first < text.size && text.data[first] == '{')
         return knti_load_json(loader, text);
@@ -66,24 +68,26 @@ static bool load_text(knti_loader *loader, knti_gltf_bytes file) {
     return knti_load_invalid(loader, NULL, "this is not glTF: it starts with neither '{' nor a GLB header");
 }
 
-// Takes the next chunk off `rest`.
-static bool take_chunk(knti_loader *loader, knti_gltf_bytes *rest, size_t index, knti_gltf_bytes *chunk) {
+// Takes the next chunk off `rest`, and returns its type. 0 is no type, and is given on failure.
+static uint32_t take_chunk(knti_loader *loader, knti_gltf_bytes *rest, size_t index, knti_gltf_bytes *chunk) {
     if (rest->size < CHUNK_HEADER_SIZE || knti_gltf_little32(rest->data) > rest->size - CHUNK_HEADER_SIZE) {
         knti_field chunks = knti_field_member(&loader->root, "GLB chunks");
         knti_field at = knti_field_item(&chunks, index);
-        return knti_load_invalid(loader, &at, "is cut short: it runs past the end of the file");
+        knti_load_invalid(loader, &at, "is cut short: it runs past the end of the file");
+        return 0;
     }
+    uint32_t type = knti_gltf_little32(rest->data + 4);
     *chunk = (knti_gltf_bytes){rest->data + CHUNK_HEADER_SIZE, knti_gltf_little32(rest->data)};
     *rest = after(*rest, CHUNK_HEADER_SIZE + chunk->size);
-    return true;
+    return type;
 }
 
-static bool keep_binary_chunk(knti_loader *loader, knti_gltf_bytes chunk) {
+static void keep_binary_chunk(knti_loader *loader, knti_gltf_bytes chunk) {
     uint8_t *copy = knti_gltf_arena_allocate(&loader->asset->arena, chunk.size, 1);
-    if (!copy)
-        return knti_load_check(loader, NULL, KNT_NO_MEMORY);
-    loader->binary_chunk = (knti_gltf_bytes){memcpy(copy, chunk.data, chunk.size), chunk.size};
-    return true;
+    if (copy)
+        loader->binary_chunk = (knti_gltf_bytes){memcpy(copy, chunk.data, chunk.size), chunk.size};
+    else
+        knti_load_check(loader, NULL, KNT_NO_MEMORY);
 }
 
 static bool load_glb(knti_loader *loader, knti_gltf_bytes file) {
@@ -104,18 +108,16 @@ static bool load_glb(knti_loader *loader, knti_gltf_bytes file) {
     loader->asset->is_binary = true;
     knti_gltf_bytes rest = {file.data + GLB_HEADER_SIZE, length - GLB_HEADER_SIZE};
     knti_gltf_bytes json = {0};
-    if (!take_chunk(loader, &rest, 0, &json))
-        return false;
-    if (memcmp(json.data - 4, "JSON", 4) != 0)
+    if (take_chunk(loader, &rest, 0, &json) != JSON_CHUNK)
         return knti_load_invalid(loader, &header, "the first chunk is not JSON");
-    for (size_t index = 1; rest.size >= CHUNK_HEADER_SIZE && !loader->binary_chunk.data; index++) {
+    for (size_t index = 1; rest.size >= CHUNK_HEADER_SIZE && knti_load_ok(loader); index++) {
         knti_gltf_bytes chunk = {0};
-        if (!take_chunk(loader, &rest, index, &chunk))
-            return false;
-        if (memcmp(chunk.data - 4, "BIN", 4) == 0 && !keep_binary_chunk(loader, chunk))
-            return false;
+        if (take_chunk(loader, &rest, index, &chunk) == BINARY_CHUNK) {
+            keep_binary_chunk(loader, chunk);
+            break;
+        }
     }
-    return load_text(loader, json);
+    return knti_load_ok(loader) && load_text(loader, json);
 }
 
 bool knti_load_document(knti_loader *loader, knti_gltf_bytes file) {

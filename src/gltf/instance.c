@@ -77,6 +77,8 @@ knt_status knt_gltf_instantiate(const knt_gltf *asset, knt_tree *tree, knt_node 
         nodes[i] = KNT_NO_NODE;
     if (!tree || (!knt_node_equal(parent, KNT_ROOT) && !knt_node_is_valid(tree, parent)))
         return KNT_INVALID_NODE;
+    if (asset->node_count == 0)
+        return KNT_OK;
 
     placement place = {knti_gltf_of(asset), tree, parent, desc && desc->keep_helpers, nodes};
     knt_status status = create_nodes(&place, scene);

@@ -58,16 +58,12 @@ static bool is_surrogate_pair(int32_t high, int32_t low) {
     return high >= 0xD800 && high < 0xDC00 && low >= 0xDC00 && low < 0xE000;
 }
 
-static bool is_space(uint8_t c) {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
-
 // Whether a colon follows the string that starts at `at`.
 static bool is_key(const uint8_t *at, const uint8_t *end) {
     for (at++; at < end && *at != '"'; at++)
         at += *at == '\\' && at + 1 < end;
     at += at < end;
-    while (at < end && is_space(*at))
+    while (at < end && knti_gltf_is_space(*at))
         at++;
     return at < end && *at == ':';
 }

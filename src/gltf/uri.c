@@ -60,7 +60,7 @@ static bool base64_decode(uint8_t *bytes, size_t *size) {
             }
         } else if (bytes[i] == '=') {
             padded = true;
-        } else if (!memchr(" \t\r\n", bytes[i], 4)) {
+        } else if (!knti_gltf_is_space(bytes[i])) {
             return false;
         }
     }

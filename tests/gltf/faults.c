@@ -27,10 +27,10 @@ static size_t fail_each_allocation(const char *path) {
 // Small requests share blocks. Behind a growing list of small buffers, each of them is at some time the one
 // that needs a new block.
 static size_t fail_each_allocation_at_each_offset(const char *members) {
-    static const char filler[] = ",{'byteLength':1,'uri':'data:,x'}";
+    static const char filler[] = ",{'byteLength':1,'uri':'data:,twenty or so bytes'}";
     size_t count = 0;
     test_bytes text = test_quoted(members);
-    for (size_t i = 0; i < 256; i++) {
+    for (size_t i = 0; i < 128; i++) {
         text.size--;
         test_append(&text, filler, sizeof filler - 1);
         test_append(&text, "]", 1);
@@ -56,6 +56,11 @@ TEST(a_load_survives_the_failure_of_each_allocation) {
     test_write_file("mended.gltf", test_quoted("{'asset':{'version':'2.0'},'images':[{'uri':'a.bin'}],"
                                                "'nodes':[{'name':'\xE9\\u0000'}]}"));
     count += fail_each_allocation("mended.gltf");
+    test_bytes wide = {0};
+    for (const char *c = "{\"asset\":{\"version\":\"2.0\"}}"; wide.size < 1000; c += *c != '\0')
+        test_append(&wide, (char[]){*c, 0}, 2);
+    test_write_file("utf16.gltf", wide);
+    count += fail_each_allocation("utf16.gltf");
     count +=
         fail_each_allocation_at_each_offset("'images':[{'name':'\\u0000','uri':'data:,a'},{'uri':'gone'}],"
                                             "'buffers':[{'byteLength':1,'uri':'gone'}]");

@@ -1,0 +1,3 @@
+if(KINETREE_HAVE_GLTF)
+  include(gltf.cmake)
+endif()
