@@ -1,7 +1,8 @@
 # The API fuzzer links this too.
 add_library(test_model STATIC
   algebra.c compare.c expect.c frame.c model.c script.c source.c
-  steps_2d.c steps_batch.c steps_local.c steps_read.c steps_structure.c steps_time.c steps_world.c)
+  steps_2d.c steps_batch.c steps_bulk.c steps_local.c steps_read.c steps_structure.c
+  steps_time.c steps_world.c)
 target_include_directories(test_model PUBLIC .)
 target_link_libraries(test_model PUBLIC kinetree::kinetree)
 

@@ -11,17 +11,17 @@ static const struct {
     step *play;
     unsigned weight; ///< Out of the 256 values of a byte.
 } steps[] = {
-    STEP(create, 16),     STEP(destroy, 3),     STEP(dissolve, 4),     STEP(reparent, 18),
-    STEP(reorder, 3),     STEP(inheritance, 9), STEP(clone, 3),        STEP(clone_abroad, 1),
-    STEP(grow, 2),        STEP(burst, 1),       STEP(trickle, 3),      STEP(prune, 1),
-    STEP(local_part, 22), STEP(local_euler, 6), STEP(local_matrix, 4), STEP(rewrite, 3),
-    STEP(label, 3),       STEP(bad_input, 3),   STEP(world_part, 18),  STEP(world_whole, 8),
-    STEP(translate, 5),   STEP(rotate, 6),      STEP(orbit, 3),        STEP(aim, 9),
-    STEP(2d_local, 4),    STEP(2d_world, 5),    STEP(2d_aim, 3),       STEP(2d_read, 3),
-    STEP(local_batch, 6), STEP(world_batch, 6), STEP(read_batch, 3),   STEP(read, 14),
-    STEP(map, 4),         STEP(relate, 4),      STEP(update, 12),      STEP(audit, 2),
-    STEP(watch, 7),       STEP(drain, 5),       STEP(own_writes, 3),   STEP(tick, 5),
-    STEP(teleport, 2),    STEP(interpolate, 7), STEP(origin, 2),
+    STEP(create, 20),     STEP(destroy, 3),     STEP(dissolve, 4),    STEP(reparent, 18),
+    STEP(reorder, 3),     STEP(inheritance, 9), STEP(clone, 3),       STEP(clone_abroad, 1),
+    STEP(grow, 2),        STEP(burst, 1),       STEP(trickle, 3),     STEP(season, 2),
+    STEP(prune, 1),       STEP(local_part, 21), STEP(local_euler, 6), STEP(local_matrix, 4),
+    STEP(rewrite, 3),     STEP(label, 3),       STEP(bad_input, 3),   STEP(world_part, 18),
+    STEP(world_whole, 8), STEP(translate, 5),   STEP(rotate, 6),      STEP(orbit, 3),
+    STEP(aim, 9),         STEP(2d_local, 4),    STEP(2d_world, 5),    STEP(2d_aim, 3),
+    STEP(2d_read, 3),     STEP(local_batch, 6), STEP(world_batch, 6), STEP(read_batch, 3),
+    STEP(read, 14),       STEP(map, 4),         STEP(relate, 4),      STEP(update, 12),
+    STEP(audit, 2),       STEP(watch, 7),       STEP(drain, 5),       STEP(own_writes, 3),
+    STEP(tick, 5),        STEP(teleport, 2),    STEP(interpolate, 7), STEP(origin, 2),
 };
 
 node *pick(session *s) {

@@ -95,7 +95,7 @@ vec draw_site(session *s);
 typedef void step(session *s);
 
 step step_create, step_destroy, step_dissolve, step_reparent, step_reorder, step_inheritance, step_clone,
-    step_clone_abroad, step_grow, step_burst, step_trickle, step_prune;
+    step_clone_abroad, step_grow, step_burst, step_trickle, step_season, step_prune;
 step step_local_part, step_local_euler, step_local_matrix, step_rewrite, step_label, step_bad_input;
 step step_world_part, step_world_whole, step_translate, step_rotate, step_orbit, step_aim;
 step step_2d_local, step_2d_world, step_2d_aim, step_2d_read;
@@ -103,6 +103,12 @@ step step_local_batch, step_world_batch, step_read_batch;
 step step_read, step_map, step_relate, step_update, step_audit;
 step step_watch, step_drain, step_own_writes, step_tick, step_teleport, step_interpolate, step_origin;
 
+/// How many more nodes the settings allow.
+size_t room(const session *s);
+node *create(session *s, node *parent);
+void destroy(session *s, node *n);
+/// `index` is SIZE_MAX for knt_node_set_parent.
+void reparent(session *s, node *n, node *parent, size_t index, knt_keep keep);
 /// Adds up to `count` nodes in random places.
 void grow(session *s, size_t count);
 /// Sets these local parts in the tree and in the model.

@@ -65,13 +65,13 @@ static void settle(session *s, node *n, knt_keep keep, const pose *before) {
     }
 }
 
-static node *create(session *s, node *parent) {
+node *create(session *s, node *parent) {
     knt_node handle = knt_node_create(s->tree, parent->handle);
     EXPECT(s, knt_node_is_valid(s->tree, handle) && knt_node_index(handle) < knt_tree_index_limit(s->tree));
     return model_create(&s->model, parent, handle);
 }
 
-static size_t room(const session *s) {
+size_t room(const session *s) {
     return s->settings.most_nodes - s->model.living.count;
 }
 
@@ -85,7 +85,7 @@ void step_create(session *s) {
     }
 }
 
-static void destroy(session *s, node *n) {
+void destroy(session *s, node *n) {
     size_t total = s->destroyed + s->model.living.count;
     expect_status(s, knt_node_destroy(s->tree, n->handle), KNT_OK);
     model_destroy(&s->model, n);
@@ -120,8 +120,7 @@ void step_dissolve(session *s) {
     free(before);
 }
 
-/// `index` is SIZE_MAX for knt_node_set_parent.
-static void reparent(session *s, node *n, node *parent, size_t index, knt_keep keep) {
+void reparent(session *s, node *n, node *parent, size_t index, knt_keep keep) {
     knt_status status = index == SIZE_MAX
                             ? knt_node_set_parent(s->tree, n->handle, parent->handle, keep)
                             : knt_node_insert(s->tree, n->handle, parent->handle, (uint32_t)index, keep);
@@ -240,73 +239,4 @@ void step_clone_abroad(session *s) {
         knt_tree_create(&(knt_tree_desc){.tag = 1, .large_world = s->kind & SCRIPT_LARGE_WORLD});
     clone_subtree(s, KNT_KEEP_LOCAL, abroad);
     knt_tree_destroy(abroad);
-}
-
-/// Repeats `edit` with choices from a branch of the script's source.
-static void repeat(session *s, step *edit, size_t count) {
-    source *script = s->from;
-    source branch = source_branch(script);
-    s->from = &branch;
-    for (size_t i = 0; i < count && s->model.living.count > 0 && !s->outcome.failure[0]; i++) {
-        edit(s);
-    }
-    s->from = script;
-}
-
-/// Most nodes of a big tree are plain, as in a game, so that the update takes its fast paths.
-static void sprout(session *s) {
-    if (room(s) > 0) {
-        node *n = create(s, draw_one_in(s->from, 200) ? &s->model.root : pick(s));
-        unsigned parts = draw_one_in(s->from, 16) ? ALL_PARTS : KNT_PART_POSITION | KNT_PART_ROTATION;
-        write_local(s, n, draw_transform(s->from), parts);
-        s->last_pick = n->place;
-    }
-}
-
-static void wither(session *s) {
-    node *n = pick(s);
-    while (n->children.count > 0) {
-        n = n->children.at[0];
-    }
-    destroy(s, n);
-}
-
-/// The new parent is usually an older node, which keeps the tree from growing ever deeper.
-static void shuffle(session *s) {
-    node *n = pick(s);
-    node *parent =
-        draw_one_in(s->from, 16) ? pick_parent(s) : s->model.living.at[draw_below(s->from, n->place + 1)];
-    reparent(s, n, parent, SIZE_MAX, KNT_KEEP_LOCAL);
-}
-
-static void churn_frame(session *s) {
-    size_t edits = 1 + draw_below(s->from, 1 + s->model.living.count / 200);
-    repeat(s, shuffle, edits);
-    repeat(s, sprout, edits);
-    repeat(s, wither, edits);
-    repeat(s, step_local_part, 1);
-    repeat(s, step_update, 1);
-}
-
-void grow(session *s, size_t count) {
-    if (s->model.living.count == 0) {
-        create(s, &s->model.root);
-    }
-    repeat(s, sprout, count);
-}
-
-void step_grow(session *s) {
-    grow(s, 1 + draw_below(s->from, s->settings.most_nodes));
-}
-
-void step_burst(session *s) {
-    repeat(s, shuffle, 1 + draw_below(s->from, s->model.living.count));
-}
-
-void step_trickle(session *s) {
-    repeat(s, churn_frame, 1 + draw_below(s->from, s->settings.most_nodes < 1000 ? 4 : 64));
-}
-
-void step_prune(session *s) {
-    repeat(s, wither, draw_below(s->from, s->model.living.count));
 }
