@@ -32,11 +32,6 @@ struct knt_skeleton {
     char *names;
 };
 
-// Blocks that a loop keeps on the stack at one time.
-enum {
-    KNTI_CHUNK_BLOCKS = 8
-};
-
 static inline size_t knti_chunk_length(size_t first, size_t total, size_t most) {
     return total - first < most ? total - first : most;
 }

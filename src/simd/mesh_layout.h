@@ -34,7 +34,7 @@ typedef struct knti_skinning {
     const uint32_t *matrices; // In floats from the start of the palette.
     const float *inputs[KNTI_ATTRIBUTES];
     float *outputs[KNTI_ATTRIBUTES]; // Packed vertices, whole blocks of them; NULL to leave one out.
-    size_t block_count;
+    size_t block_count;              // At most KNTI_CHUNK_BLOCKS.
 } knti_skinning;
 
 #endif

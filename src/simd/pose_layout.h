@@ -9,6 +9,11 @@ enum {
     KNTI_ALL_LANES = 0xFFFF
 };
 
+// Blocks that a loop keeps on the stack at one time.
+enum {
+    KNTI_CHUNK_BLOCKS = 8
+};
+
 // The first row of each part in a block.
 enum {
     KNTI_ROW_POSITION = 0,

@@ -61,20 +61,42 @@ WIDE_STEP void wide_map_vector(wide (*axes)[3], const float *rows, wide out[3]) 
         out[i] = wide_dot3((const wide[3]){axes[0][i], axes[1][i], axes[2][i]}, v);
 }
 
-// To unit length, and reversed where `sign` is negative. What has no length stays zero.
-WIDE_STEP void wide_normalize_vector(wide v[3], wide sign) {
+// Normals and tangents wait here, each with a sign, for a second loop to normalise them. At the end of the
+// first loop's long chain, the square root and the division would stall it.
+typedef struct wide_directions {
+    wide normals[KNTI_CHUNK_BLOCKS * KNTI_LANES / WIDE_LANES][4];
+    wide tangents[KNTI_CHUNK_BLOCKS * KNTI_LANES / WIDE_LANES][4];
+} wide_directions;
+
+// To the length `sign`, which is 1 or -1. What has no length stays zero.
+WIDE_STEP void wide_normalize_vector(const wide v[3], wide sign, wide out[3]) {
     wide zero = wide_splat(0);
     wide squared = wide_dot3(v, v);
     wide factor = wide_select(wide_less(zero, squared), wide_div(sign, wide_sqrt(squared)), zero);
     WIDE_FLAT
     for (size_t i = 0; i < 3; i++)
-        v[i] = wide_mul(v[i], factor);
+        out[i] = wide_mul(v[i], factor);
 }
 
-WIDE_STEP void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], size_t block, size_t lane) {
-    size_t vertex = block * KNTI_LANES + lane;
+WIDE_STEP void wide_store_directions(const knti_skinning *work, const wide_directions *mapped) {
+    size_t count = work->block_count * KNTI_LANES / WIDE_LANES;
     wide v[4];
+    for (size_t i = 0; work->outputs[KNTI_NORMALS] && i < count; i++) {
+        wide_normalize_vector(mapped->normals[i], mapped->normals[i][3], v);
+        wide_store_triples(work->outputs[KNTI_NORMALS] + 3 * i * WIDE_LANES, v);
+    }
+    for (size_t i = 0; work->outputs[KNTI_TANGENTS] && i < count; i++) {
+        wide_normalize_vector(mapped->tangents[i], wide_splat(1), v);
+        v[3] = mapped->tangents[i][3];
+        wide_store_spaced(work->outputs[KNTI_TANGENTS] + 4 * i * WIDE_LANES, 4, v);
+    }
+}
+
+WIDE_STEP void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], size_t block, size_t lane,
+                               wide_directions *mapped) {
+    size_t vertex = block * KNTI_LANES + lane;
     if (work->outputs[KNTI_POSITIONS]) {
+        wide v[3];
         wide_map_vector(columns, work->inputs[KNTI_POSITIONS] + 3 * block * KNTI_LANES + lane, v);
         WIDE_FLAT
         for (size_t i = 0; i < 3; i++)
@@ -89,16 +111,15 @@ WIDE_STEP void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], si
     if (work->outputs[KNTI_NORMALS]) {
         wide_cross(columns[2], columns[0], cofactors[1]);
         wide_cross(columns[0], columns[1], cofactors[2]);
-        wide_map_vector(cofactors, work->inputs[KNTI_NORMALS] + 3 * block * KNTI_LANES + lane, v);
-        wide_normalize_vector(v, handedness);
-        wide_store_triples(work->outputs[KNTI_NORMALS] + 3 * vertex, v);
+        wide *normal = mapped->normals[vertex / WIDE_LANES];
+        wide_map_vector(cofactors, work->inputs[KNTI_NORMALS] + 3 * block * KNTI_LANES + lane, normal);
+        normal[3] = handedness;
     }
     if (work->outputs[KNTI_TANGENTS]) {
         const float *rows = work->inputs[KNTI_TANGENTS] + 4 * block * KNTI_LANES + lane;
-        wide_map_vector(columns, rows, v);
-        wide_normalize_vector(v, wide_splat(1));
-        v[3] = wide_mul(wide_load(rows + 3 * KNTI_LANES), handedness);
-        wide_store_spaced(work->outputs[KNTI_TANGENTS] + 4 * vertex, 4, v);
+        wide *tangent = mapped->tangents[vertex / WIDE_LANES];
+        wide_map_vector(columns, rows, tangent);
+        tangent[3] = wide_mul(wide_load(rows + 3 * KNTI_LANES), handedness);
     }
 }
 
@@ -130,11 +151,13 @@ WIDE_STEP void wide_blend_matrices(const knti_skinning *work, size_t block, size
 static void wide_skin_vertices(const knti_skinning *shared) {
     // A copy, so that the compiler need not read it again after each store.
     const knti_skinning work = *shared;
+    wide_directions mapped;
     for (size_t block = 0; block < work.block_count; block++) {
         for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
             wide columns[4][3];
             wide_blend_matrices(&work, block, lane, columns);
-            wide_skin_lanes(&work, columns, block, lane);
+            wide_skin_lanes(&work, columns, block, lane, &mapped);
         }
     }
+    wide_store_directions(&work, &mapped);
 }
