@@ -91,7 +91,7 @@ const EDITS = [
     ['--attach', item, 'lamp', '--keep-size', '--attach', item, '/', '--scale', '2'],
 ];
 for (const operations of EDITS) {
-    test(`edit ${operations.map((word) => path.basename(word)).join(' ')}`, async () => {
+    test(`edit ${operations.map((word) => word.replace(work, '')).join(' ')}`, async () => {
         for await (const file of edited([figure], ...operations)) {
             assertWorlds(ourWorlds(file, 0, 0.3), await threeWorlds(file, 0, 0.3), file);
         }

@@ -1,8 +1,16 @@
 add_library(test_save_support STATIC built_tree.c figure.c files.c worlds.c)
 target_include_directories(test_save_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_save_support PUBLIC "FIXTURES=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
-target_link_libraries(test_save_support PUBLIC kinetree::gltf kinetree::jansson test_support)
+target_link_libraries(test_save_support PUBLIC test_gltf_fixture)
 
 foreach(name asset attach check edits extension faults instance reparent tree)
   kinetree_add_test(${name} LIBRARIES test_save_support)
 endforeach()
+if(TARGET kinetree)
+  kinetree_add_test(commands LIBRARIES test_save_support test_cli_run)
+endif()
+
+if(TARGET test_comma_locale)
+  add_dependencies(test_save_asset test_comma_locale)
+  set_tests_properties(save.asset PROPERTIES ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/gltf/locales)
+endif()

@@ -4,6 +4,7 @@
 #include "files.h"
 
 #include <jansson.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -36,9 +37,9 @@ TEST(numbers_keep_their_digits) {
     save(edit_json(GLTF("'extras':[0.1,1.0,-0.0,1e-7,0.30000000000000004,9007199254740993,"
                         "123456789012345678901234567890,-1.5E+999,'\\u0000number:1x','\\u0000number:-']")),
          "out/a.gltf");
-    assert_contains(read_bytes("out/a.gltf", NULL),
-                    "[0.1, 1.0, -0.0, 1e-07, 0.30000000000000004, 9007199254740993, "
-                    "123456789012345678901234567890, -1.5E+999, \"\\u0000number:1x\", \"\\u0000number:-\"]");
+    assert_says(read_bytes("out/a.gltf", NULL),
+                "[0.1, 1.0, -0.0, 1e-07, 0.30000000000000004, 9007199254740993, "
+                "123456789012345678901234567890, -1.5E+999, \"\\u0000number:1x\", \"\\u0000number:-\"]");
 }
 
 TEST(an_edited_node_keeps_its_other_members) {
@@ -84,7 +85,7 @@ TEST(a_glb_and_an_embedded_file_stand_alone) {
     assert_json("out/packed.GLB", "buffers", "[{'byteLength':385}]");
     assert_json("out/packed.GLB", "images", "[{'bufferView':2,'mimeType':'image/png'}]");
     assert_json("out/packed.GLB", "bufferViews/2", "{'buffer':0,'byteOffset':356,'byteLength':29}");
-    assert_contains(read_bytes("out/embedded.gltf", NULL), "\"data:image/png;base64,iVBORw0KGgo");
+    assert_says(read_bytes("out/embedded.gltf", NULL), "\"data:image/png;base64,iVBORw0KGgo");
     assert_same_figure("out/packed.GLB");
     assert_same_figure("out/embedded.gltf");
     assert_same_figure(save(edit("out/packed.GLB"), "unpacked.gltf"));
@@ -145,8 +146,34 @@ TEST(an_image_that_cannot_be_packed_stays_outside_with_a_note) {
         "[{'uri':'../in/gone.png'},{'uri':'../in/secret.txt'},{'uri':'file:///a.png'},{'uri':'data:,x'},"
         "{'bufferView':0,'mimeType':'image/astc'},{'bufferView':1,'mimeType':'image/jpeg'}]");
     assert_json("out/a.glb", "buffers", "[{'byteLength':7}]");
-    assert_contains(notes, "gone.png stays outside");
-    assert_contains(notes, "secret.txt stays outside");
+    assert_says(notes, "gone.png stays outside");
+    assert_says(notes, "secret.txt stays outside");
+}
+
+TEST(packing_reads_no_more_than_a_load_may) {
+    char *image = memset(test_memory(600), 0xFF, 600);
+    image[1] = (char)0xD8;
+    write_bytes("in/a.jpg", image, 600);
+    write_json("in/a.gltf", GLTF("'images':[{'uri':'a.jpg'},{'uri':'a.jpg'}]"));
+    knt_gltf *asset = NULL;
+    assert_ok(knt_gltf_load("in/a.gltf", &(knt_gltf_desc){.limits.file_bytes = 1000, .skip_images = true},
+                            &asset, NULL));
+    assert_refused(knt_gltf_save(asset, new_tree(false), KNT_ROOT, NULL, "out/a.glb", NULL, &failure),
+                   KNT_LIMIT, "file_bytes");
+    knt_gltf_destroy(asset);
+}
+
+TEST(a_decimal_comma_locale_changes_no_byte) {
+    knt_gltf_editor *editor = edit(write_figure("figure"));
+    assert_ok(knt_gltf_editor_reparent(editor, LAMP, NONE, KNT_KEEP_WORLD, NULL));
+    assert_ok(knt_gltf_editor_set_local_position(editor, HAND, (knt_dvec3){1.5e-9, 1e20, 123456.789}, NULL));
+    save(editor, "out/point.gltf");
+    if (!setlocale(LC_ALL, "de_DE") && !setlocale(LC_ALL, "de_DE.UTF-8"))
+        skip();
+    assert_string_equal(localeconv()->decimal_point, ",");
+    save(editor, "out/comma.gltf");
+    setlocale(LC_ALL, "C");
+    assert_same_files("out/comma.gltf", "out/point.gltf");
 }
 
 static knt_status measure_elsewhere(void *user, const char *path, uint64_t *size) {
@@ -230,6 +257,8 @@ int main(void) {
         FILE_TEST(the_format_follows_the_option_then_the_ending_then_the_input),
         FILE_TEST(buffers_are_joined_unless_they_must_stay_apart),
         FILE_TEST(an_image_that_cannot_be_packed_stays_outside_with_a_note),
+        FILE_TEST(packing_reads_no_more_than_a_load_may),
+        FILE_TEST(a_decimal_comma_locale_changes_no_byte),
         FILE_TEST(what_came_through_a_reader_or_goes_to_a_function_is_embedded),
         FILE_TEST(every_sample_keeps_its_poses),
     };

@@ -102,7 +102,7 @@ TEST(indices_inside_known_extensions_are_renumbered) {
 
 TEST(freezing_says_that_it_leaves_other_properties) {
     assert_ok(knt_gltf_editor_freeze(edit(write_extended("figure")), 0, 1, NULL));
-    assert_contains(notes, "only transforms and morph weights");
+    assert_says(notes, "only transforms and morph weights");
 }
 
 TEST(an_unknown_extension_with_indices_is_refused_or_dropped) {

@@ -55,8 +55,8 @@ TEST(shear_is_reported_where_it_arises) {
                         "{'name':'b','rotation':[0,0,0.38268343,0.92387953],'children':[2]},{},"
                         "{'matrix':[1,0,0,0,0,1,0.5,0,0,0,1,0,0,0,0,1]}]")),
         "shear@1 shear@3 ");
-    assert_contains(details, "a/b: is turned under an uneven scale and has world shear (-0.75, 0, 0)");
-    assert_contains(details, "@3: has local shear (0, 0, 0.5)");
+    assert_says(details, "a/b: is turned under an uneven scale and has world shear (-0.75, 0, 0)");
+    assert_says(details, "@3: has local shear (0, 0, 0.5)");
     assert_string_equal(check(save(edit("in/scene.gltf"), "out/a.gltf")), "shear@1 shear@3 ");
 }
 
@@ -67,7 +67,7 @@ TEST(mirrors_zeros_and_far_positions_are_not_repeated_below) {
                                         "{'translation':[0,0,-5000],'children':[6]},{},"
                                         "{'matrix':[0,1,0,0,1,0,0,0,0,0,1,0,0,2e4,0,1]}]")),
                         "mirror@0 zero-scale@2 far-position@5 mirror@7 far-position@7 ");
-    assert_contains(details, "@4/@5: world position (0, 0, -500000)");
+    assert_says(details, "@4/@5: world position (0, 0, -500000)");
 }
 
 TEST(uneven_scale_matters_only_above_joints) {
@@ -76,7 +76,7 @@ TEST(uneven_scale_matters_only_above_joints) {
     patch_json(path, "nodes/2/scale", "[1,1,1.5]");
     patch_json(path, "nodes/3/scale", "[1,3,1]");
     assert_string_equal(check(path), "uneven-scale@0 uneven-scale@2 ");
-    assert_contains(details, "rig/hip/arm: scale (1, 1, 1.5) is uneven");
+    assert_says(details, "rig/hip/arm: scale (1, 1, 1.5) is uneven");
 }
 
 TEST(quaternions_are_measured_as_stored) {
@@ -86,9 +86,8 @@ TEST(quaternions_are_measured_as_stored) {
     patch_float(104, 0.5f);
     patch_float(108, 0.5f);
     assert_string_equal(check(path), "quaternion@2 quaternion@3 quaternion@6 ");
-    assert_contains(details,
-                    "arm: rotation keys are off unit length: 2 in all, the worst 0.5 in animations[0]");
-    assert_contains(details, "bird: its rotation quaternion has length 1.25");
+    assert_says(details, "arm: rotation keys are off unit length: 2 in all, the worst 0.5 in animations[0]");
+    assert_says(details, "bird: its rotation quaternion has length 1.25");
 }
 
 TEST(cubic_tangents_may_have_any_length) {
@@ -109,12 +108,12 @@ TEST(weights_are_summed_over_every_set) {
     patch_json(path, "meshes/0/primitives/1", "{'attributes':{'POSITION':0,'WEIGHTS_0':1,'JOINTS_0':6}}");
     patch_json(path, "meshes/0/primitives/2", "{'attributes':{'POSITION':0}}");
     assert_string_equal(check(path), "weights@4 ");
-    assert_contains(
-        details, "body: vertices of meshes[0] have weights that do not sum to 1: 2 in all, the worst 0.98");
+    assert_says(details,
+                "body: vertices of meshes[0] have weights that do not sum to 1: 2 in all, the worst 0.98");
     patch_json(path, "meshes/0/primitives/1/attributes/WEIGHTS_1", "1");
     patch_json(path, "meshes/0/primitives/1/attributes/JOINTS_1", "6");
     check(path);
-    assert_contains(details, "4 in all, the worst 2");
+    assert_says(details, "4 in all, the worst 2");
 }
 
 TEST(a_transform_on_a_skinned_mesh_is_reported) {

@@ -30,9 +30,9 @@ TEST(a_value_that_will_not_show_gets_a_note) {
     assert_ok(knt_gltf_editor_set_local_scale(editor, BIRD, (knt_vec3){2, 2, 2}, NULL));
     assert_string_equal(notes, "");
     assert_ok(knt_gltf_editor_set_local_position(editor, BIRD, (knt_dvec3){1, 0, 0}, NULL));
-    assert_contains(notes, "the position of bird is animated");
+    assert_says(notes, "the position of bird is animated");
     assert_ok(knt_gltf_editor_set_local_rotation(editor, BODY, turn_x(90), NULL));
-    assert_contains(notes, "ignores its own rotation");
+    assert_says(notes, "ignores its own rotation");
 }
 
 TEST(bad_values_are_refused_and_change_nothing) {

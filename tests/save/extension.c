@@ -94,7 +94,7 @@ TEST(a_malformed_record_is_an_error_with_its_place) {
         knt_gltf *asset = NULL;
         write_json("in/bad.gltf", cases[i][0]);
         assert_status(knt_gltf_load("in/bad.gltf", NULL, &asset, &failure), KNT_INVALID_FILE);
-        assert_contains(failure.place, cases[i][1]);
+        assert_says(failure.place, cases[i][1]);
     }
 }
 
@@ -102,7 +102,7 @@ TEST(a_later_version_loads_as_plain_gltf_and_is_not_overwritten) {
     const char *path = copy_fixture();
     patch_json(path, "extensions/KNT_transform/version", "2");
     patch_json(path, "nodes/1/extensions/KNT_transform/shear", "'of a new kind'");
-    assert_contains(load(path)->warnings[0].cause, "later version");
+    assert_says(load(path)->warnings[0].cause, "later version");
     assert_worlds(our_worlds(path, NONE, 0), plain_worlds(path), 5, 1e-5);
     assert_refused(knt_gltf_editor_save(edit(path), path, NULL, &failure), KNT_UNSUPPORTED, "later version");
 }

@@ -202,7 +202,7 @@ TEST(a_full_disk_or_a_kill_leaves_the_old_file_whole) {
     assert_true(WIFSIGNALED(save_with_limit(editor, path, 1000, true)));
     assert_string_equal(read_bytes(path, NULL), old);
     assert_int_equal(save_with_limit(editor, path, 1 << 20, false), 0);
-    assert_contains(read_bytes(path, NULL), "base64");
+    assert_says(read_bytes(path, NULL), "base64");
 }
 
 TEST(replacing_a_file_keeps_its_permissions_and_the_links_to_it) {

@@ -1,15 +1,14 @@
 #define _XOPEN_SOURCE 700
 
 #include "files.h"
+#include "folder.h"
 
 #include <dirent.h>
-#include <ftw.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 char notes[2048];
 knt_gltf_error failure;
@@ -24,7 +23,6 @@ typedef struct possession {
 } possession;
 
 static possession *possessions;
-static char folder[1024];
 
 static possession *possess(void) {
     possession *item = calloc(1, sizeof *item);
@@ -35,22 +33,11 @@ static possession *possess(void) {
 }
 
 int enter_folder(void **state) {
-    (void)state;
-    const char *parent = getenv("TMPDIR");
-    snprintf(folder, sizeof folder, "%s/kinetree-save-XXXXXX", parent ? parent : "/tmp");
     notes[0] = '\0';
-    return !mkdtemp(folder) || chdir(folder) || mkdir("in", 0700) || mkdir("out", 0700);
-}
-
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
-    (void)info;
-    (void)kind;
-    (void)place;
-    return remove(path);
+    return test_enter_folder(state) || mkdir("in", 0700) || mkdir("out", 0700);
 }
 
 int leave_folder(void **state) {
-    (void)state;
     while (possessions) {
         possession *item = possessions;
         possessions = item->next;
@@ -61,7 +48,7 @@ int leave_folder(void **state) {
         free(item->memory);
         free(item);
     }
-    return chdir("/") || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    return test_leave_folder(state);
 }
 
 void *test_memory(size_t size) {
@@ -170,7 +157,7 @@ void test_json(const char *path, const char *pointer, const char *text, const ch
     _fail(file, line);
 }
 
-void test_contains(const char *text, const char *words, const char *file, int line) {
+void test_says(const char *text, const char *words, const char *file, int line) {
     if (strstr(text, words))
         return;
     print_error("\"%s\" is not in \"%s\"\n", words, text);

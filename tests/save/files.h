@@ -58,10 +58,9 @@ extern char notes[2048];
 
 // For the calls that a test expects to fail.
 extern knt_gltf_error failure;
-#define assert_refused(call, status, words)                                                                  \
-    (assert_status(call, status), assert_contains(failure.cause, words))
-#define assert_contains(text, words) test_contains(text, words, __FILE__, __LINE__)
-void test_contains(const char *text, const char *words, const char *file, int line);
+#define assert_refused(call, status, words) (assert_status(call, status), assert_says(failure.cause, words))
+#define assert_says(text, words) test_says(text, words, __FILE__, __LINE__)
+void test_says(const char *text, const char *words, const char *file, int line);
 
 // Each node's world matrix as we load and pose the file, helpers included, and its bounds.
 const knt_mat4 *our_worlds(const char *path, uint32_t clip, float time);

@@ -49,9 +49,9 @@ TEST(long_paths_and_lists_are_cut_short) {
     assert_ok(knt_gltf_save_tree(tree, KNT_ROOT, "in/long.glb", NULL, NULL));
     knt_gltf_editor *editor = edit("in/long.glb");
     assert_int_equal(find(editor, "x\x1b"), NONE);
-    assert_contains(failure.cause, "with 10 nodes: @10 (.../");
-    assert_contains(failure.cause, "éé.../x?), @11 (");
-    assert_contains(failure.cause, ") and more");
+    assert_says(failure.cause, "with 10 nodes: @10 (.../");
+    assert_says(failure.cause, "éé.../x?), @11 (");
+    assert_says(failure.cause, ") and more");
 }
 
 TEST(random_scenes_keep_their_world_matrices) {
@@ -151,10 +151,10 @@ TEST(under_an_animated_parent_the_rest_pose_is_kept_and_the_user_told) {
     assert_ok(move(editor, LAMP, HAND));
     assert_string_equal(notes, "");
     assert_ok(move(editor, LAMP, NONE));
-    assert_contains(notes, "arm is animated");
+    assert_says(notes, "arm is animated");
     assert_ok(move(editor, BODY, BIRD));
-    assert_contains(notes, "bird is animated");
-    assert_contains(notes, "bird/body has a skinned mesh");
+    assert_says(notes, "bird is animated");
+    assert_says(notes, "bird/body has a skinned mesh");
 }
 
 TEST(an_impossible_move_is_refused_and_changes_nothing) {

@@ -41,6 +41,16 @@ static knt_status plan_link(knti_writer *writer, const knti_part *part, const ch
     return KNT_OK;
 }
 
+// Reads what the load passed over. All such files together are held to the load's limit.
+static knt_status read_missing(knti_writer *writer, const knti_gltf *asset, const char *uri,
+                               knti_gltf_bytes *out, knt_gltf_error *failure) {
+    uint64_t limit = asset->limits.file_bytes;
+    uint64_t left = limit > writer->bytes_read ? limit - writer->bytes_read : 0;
+    knt_status status = knti_gltf_read_uri(&asset->source, uri, left, &writer->arena, out, failure);
+    writer->bytes_read += status == KNT_OK ? out->size : 0;
+    return status;
+}
+
 // Leaves a file where it is, or else sets the fate KNTI_EMBED. `out->bytes` holds what the asset has of it.
 static knt_status plan_uri(knti_writer *writer, const knti_part *part, const json_t *json,
                            knti_resource *out) {
@@ -51,10 +61,11 @@ static knt_status plan_uri(knti_writer *writer, const knti_part *part, const jso
         return status;
     knt_gltf_error failure = {.cause = "it is empty, or not of a known type"};
     if (!out->bytes.data)
-        status = knti_gltf_read_uri(&part->asset->source, uri, part->asset->limits.file_bytes, &writer->arena,
-                                    &out->bytes, &failure);
-    if (status == KNT_NO_MEMORY)
-        return knti_plain_status(status, writer->error);
+        status = read_missing(writer, part->asset, uri, &out->bytes, &failure);
+    if (status == KNT_NO_MEMORY || status == KNT_LIMIT)
+        return knti_gltf_set_error(writer->error, status, "", "cannot take in %.200s: %s", uri,
+                                   status == KNT_LIMIT ? "the files are past the limit file_bytes"
+                                                       : failure.cause);
     if (status == KNT_OK && !out->media_type)
         out->media_type = media_type_of(json, out->bytes);
     if (status == KNT_OK && out->bytes.size > 0 && out->media_type)

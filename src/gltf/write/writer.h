@@ -49,7 +49,7 @@ typedef struct knti_writer {
     knti_resource *buffers, *images;
     size_t buffer_count, image_count;
     bool has_chunk;
-    uint64_t chunk_size;
+    uint64_t chunk_size, bytes_read;
 
     knti_output output;
     knti_json json;
