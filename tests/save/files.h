@@ -21,7 +21,7 @@ void write_json(const char *path, const char *text);
 // The file's bytes with a NUL after them, until the test ends. `size` may be NULL.
 const char *read_bytes(const char *path, size_t *size);
 void assert_same_files(const char *a, const char *b);
-size_t count_files(const char *folder);
+size_t count_files(const char *path);
 
 // Writes in/NAME.gltf with "NAME data.bin" and "NAME é.png": a skinned, textured triangle, and a clip "wave"
 // that in one second turns ARM by 90 degrees about Z and moves BIRD from (0, 3, 0) to (4, 3, 1).

@@ -151,7 +151,9 @@ knt_status knt_gltf_editor_attach(knt_gltf_editor *editor, const knt_gltf *item,
                                   const knt_gltf_attach_desc *desc, uint32_t *socket, knt_gltf_error *error) {
     static const knt_gltf_attach_desc defaults = {0};
     desc = desc ? desc : &defaults;
-    knt_status status = knti_require_node(item ? editor : NULL, parent, true, error);
+    if (!item)
+        return knti_plain_status(KNT_INVALID_ARGUMENT, error);
+    knt_status status = knti_require_node(editor, parent, true, error);
     if (status != KNT_OK)
         return status;
     knti_part *part = number_item(editor, item);

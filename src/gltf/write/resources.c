@@ -132,8 +132,9 @@ knt_status knti_plan_resources(knti_writer *writer) {
     }
     writer->buffers = knti_cleared(&writer->arena, writer->buffer_count, sizeof *writer->buffers);
     writer->images = knti_cleared(&writer->arena, writer->image_count, sizeof *writer->images);
-    knt_status status =
-        knti_plain_status(writer->buffers && writer->images ? KNT_OK : KNT_NO_MEMORY, writer->error);
+    if (!writer->buffers || !writer->images)
+        return knti_plain_status(KNT_NO_MEMORY, writer->error);
+    knt_status status = KNT_OK;
     for (const knti_part *part = parts; part; part = part->next)
         for (uint32_t i = 0; i < part->count[KNTI_BUFFERS] && status == KNT_OK; i++)
             status = plan_buffer(writer, part, i);

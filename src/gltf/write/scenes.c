@@ -15,7 +15,7 @@ static void write_root(knti_writer *writer, uint32_t index, bool *is_open) {
     knti_json_integer(&writer->json, knti_outermost(writer, index));
 }
 
-// The default scene has its nodes in the tree's order, because that is the order that they load in.
+// `scene` is NULL for the default scene, which has its nodes in the tree's order, as they load in its order.
 static void write_scene(knti_writer *writer, const knt_gltf_scene *scene, const households *homes) {
     const knt_gltf_editor *editor = writer->editor;
     bool is_open = false;
@@ -62,14 +62,14 @@ void knti_write_scenes(knti_writer *writer) {
         return;
     }
     gather(writer->editor, &homes);
-    const knt_gltf *asset = part ? &part->asset->content : NULL;
-    for (size_t i = 0; i < (asset ? asset->scene_count : 1); i++) {
+    size_t scene_count = part ? part->asset->content.scene_count : 1;
+    for (size_t i = 0; i < scene_count; i++) {
+        const knt_gltf_scene *scene = part ? &part->asset->content.scenes[i] : NULL;
         knti_json_open(&writer->json, '{');
         if (part)
             knti_copy_members(writer, json_array_get(json_object_get(part->asset->json, "scenes"), i),
                               knti_context_in(part, KNTI_NO_LIST), except);
-        write_scene(writer, asset && asset->default_scene != &asset->scenes[i] ? &asset->scenes[i] : NULL,
-                    &homes);
+        write_scene(writer, part && scene != part->asset->content.default_scene ? scene : NULL, &homes);
         knti_json_close(&writer->json, '}');
     }
 }
