@@ -45,7 +45,8 @@ async function assertSound(file, inputs = []) {
     const errors = await validatorErrors(file);
     for (const input of inputs) {
         for (const [code, count] of Object.entries(await validatorErrors(input))) {
-            if (code in errors && (errors[code] -= count) <= 0) delete errors[code];
+            if (errors[code] > count) errors[code] -= count;
+            else delete errors[code];
         }
     }
     assert.deepEqual(errors, {}, file);

@@ -126,8 +126,12 @@ export function writeRandomScene(file, random, count) {
             rotation: turn.map((part) => part / Math.hypot(...turn)),
             scale: Array.from({ length: 3 }, () => (random() < 0.25 ? -1 : 1) * 2 ** signed()),
         });
-        if (index === 0 || random() < 0.2) roots.push(index);
-        else (nodes[Math.floor(random() * index)].children ??= []).push(index);
+        if (index === 0 || random() < 0.2) {
+            roots.push(index);
+        } else {
+            const parent = nodes[Math.floor(random() * index)];
+            parent.children = [...(parent.children ?? []), index];
+        }
     }
     fs.writeFileSync(file, JSON.stringify({ asset: { version: '2.0' }, scenes: [{ nodes: roots }], nodes }));
     return file;

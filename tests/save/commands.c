@@ -13,8 +13,9 @@
 TEST(operations_apply_in_order) {
     write_figure("figure");
     assert_done(EDIT("--rename", "table/lamp", "light", "--set-rotation", "light", "0,0,0", "--set-scale",
-                     "@7", "3", "--set-position", "light", "-1,2,0.5", "--reparent", "light", "/", "--scale",
-                     "2"));
+                     "@7", "3"));
+    assert_done(RUN("edit", OUT, "-o", OUT, "--set-position", "light", "-1,2,0.5", "--reparent", "light", "/",
+                    "--scale", "2"));
     assert_json(OUT, "nodes/7", "{'name':'light','translation':[2,4,1],'scale':[12,6,6]}");
 
     assert_done(EDIT("--set-world-position", "lamp", "1,2,3", "--set-world-rotation", "lamp", "90,450,0",
@@ -43,11 +44,12 @@ TEST(options_after_an_attach_describe_its_socket) {
     write_json("in/item.gltf", GLTF("'nodes':[{'extensions':{'ACME_x':{'node':0}}}]"));
     assert_failed(EDIT("--attach", "in/item.gltf", "hand"), 1, "--drop-unknown");
     assert_done(EDIT("--attach", "in/item.gltf", "hand", "--offset", "2,0,0", "--offset-rotation", "0,0,90",
-                     "--keep-size", "--socket", "grip", "--drop-unknown", "--attach", FIGURE, "grip"));
+                     "--keep-size", "--drop-unknown"));
     assert_mat4_near(plain_worlds(OUT)[9], (knt_mat4){{0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 1}},
                      1e-6);
-    assert_json(OUT, "nodes/8/children", "[9,10]");
-    assert_json(OUT, "nodes/10/name", "'socket'");
+    assert_done(EDIT("--attach", FIGURE, "hand", "--socket", "grip", "--attach", FIGURE, "grip"));
+    assert_json(OUT, "nodes/8/children", "[9,13,14,15,17]");
+    assert_json(OUT, "nodes/17/name", "'socket'");
 }
 
 TEST(a_file_can_be_edited_in_place_and_packed) {
