@@ -6,7 +6,7 @@
 #define TARGET(path) "'channels':[{'sampler':0,'target':{'node':0,'path':'" path "'}}]"
 #define POINTER(text)                                                                                        \
     "{'sampler':0,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':{'pointer':'" text "'}}}" \
-                                                                                                      "}"
+    "}"
 
 // One node, with keys at the times 1 and 3.
 static test_scene open_clip(const char *path, const char *curve, const char *values) {
