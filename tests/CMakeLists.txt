@@ -15,3 +15,9 @@ endif()
 if(KINETREE_HAVE_VIEWER)
   add_folders(viewer)
 endif()
+
+# These build programs of their own against the libraries, so they need plain ones, and Linux's tools.
+if(TARGET kinetree AND KINETREE_INSTALL AND KINETREE_SHARED AND CMAKE_SYSTEM_NAME STREQUAL "Linux"
+   AND NOT (KINETREE_SANITIZE OR KINETREE_COVERAGE OR KINETREE_FUZZ OR CMAKE_CROSSCOMPILING))
+  add_folders(docs install)
+endif()

@@ -36,9 +36,10 @@ needs_shared_kinetree() {
     [[ $(readelf -d "$1") == *libkinetree* ]]
 }
 
-# Moving the prefix afterwards shows that nothing installed holds its path.
+# Moving the prefix afterwards shows that nothing installed holds its path. Naming the only component leaves
+# the install_manifest.txt of a real installation alone.
 install_and_move() {
-    cmake --install "$build" --prefix "$work/first" >/dev/null
+    cmake --install "$build" --component Unspecified --prefix "$work/first" >/dev/null
     mv first prefix
     libdir=$(dirname "$(find "$work/prefix" -name libkinetree.a)")
     if grep -rIlF "$checkout/" "$libdir"; then
