@@ -25,6 +25,11 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:C>:-Wvla;-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<BOOL:${KINETREE_WERROR}>:-Werror>)
 
+if(CMAKE_SYSTEM_NAME MATCHES "WASI|Emscripten")
+  # clang 14 can move a load that this pass has made a splat to below a store to the same address.
+  add_compile_options(-fno-slp-vectorize)
+endif()
+
 if(MINGW)
   # Its isfinite and isnan hand a double to their float form, in a branch that is never taken.
   add_compile_options(-Wno-float-conversion)

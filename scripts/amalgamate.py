@@ -15,7 +15,8 @@ WIDE_NAME_OR_TEXT = re.compile(r'//.*|".*?"|\b((?:wide|WIDE|quad|QUAD)\w*)')
 
 PROLOGUE = """\
 // Compile this file as C11 or later, and link it with -lm -pthread. Define KNT_NO_THREADS to do without
-// the second.
+// the second. For WebAssembly, add -msimd128 -fno-slp-vectorize after any -O: clang 14 miscompiles this
+// file with the first and without the second.
 
 #if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "Kinetree checks for NaN and relies on the order of operations: give this file -fno-fast-math"
