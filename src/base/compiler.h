@@ -29,6 +29,22 @@
 #define KNTI_UNROLL
 #endif
 
+// Kernels that are inlined and unrolled whole take minutes to compile with a sanitizer's checks on every
+// access. There and in debug builds, functions and loops stay what they are.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ||                                   \
+    __has_feature(undefined_behavior_sanitizer)
+#define KNTI_SANITIZED
+#endif
+#endif
+#if defined(__GNUC__) && (defined(KNTI_SANITIZED) || defined(__SANITIZE_ADDRESS__) ||                        \
+                          defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__))
+#undef KNTI_INLINE
+#undef KNTI_UNROLL
+#define KNTI_INLINE static __attribute__((noinline, unused))
+#define KNTI_UNROLL
+#endif
+
 // The position of the lowest set bit. `bits` is not zero.
 static inline uint32_t knti_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)

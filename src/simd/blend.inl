@@ -1,12 +1,13 @@
 // Blending pose blocks, and laying additive ones over them.
 
 // Each lane starts from the nearer pose, so weights of 0 and 1, and equal inputs, give exact results.
-WIDE_STEP void wide_blend_lanes(const float *from, const float *to, wide weight, bool normalize, float *out) {
+KNTI_INLINE void wide_blend_lanes(const float *from, const float *to, wide weight, bool normalize,
+                                  float *out) {
     wide_mask first_half = wide_less(weight, wide_splat(0.5f));
     wide step = wide_select(first_half, weight, wide_sub(wide_splat(1), weight));
     wide value[KNTI_POSE_ROWS];
     wide other[KNTI_POSE_ROWS];
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t row = 0; row < KNTI_POSE_ROWS; row++) {
         wide a = wide_load(from + row * KNTI_LANES);
         wide b = wide_load(to + row * KNTI_LANES);
@@ -14,10 +15,10 @@ WIDE_STEP void wide_blend_lanes(const float *from, const float *to, wide weight,
         other[row] = wide_select(first_half, b, a);
     }
     wide side = wide_dot4(value + KNTI_ROW_ROTATION, other + KNTI_ROW_ROTATION);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t row = KNTI_ROW_ROTATION; row < KNTI_ROW_SCALE; row++)
         other[row] = wide_flip(other[row], side);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t row = 0; row < KNTI_POSE_ROWS; row++)
         value[row] = wide_mul_add(wide_sub(other[row], value[row]), step, value[row]);
     if (normalize)
@@ -35,7 +36,7 @@ static void wide_blend_poses(const knti_pose_block *from, const knti_pose_block 
 
 // q, and then in its own space `weight` of `turn`. A negative weight gives the inverse of the positive one's
 // turn.
-WIDE_STEP void wide_add_turn(wide q[4], const wide turn[4], wide weight) {
+KNTI_INLINE void wide_add_turn(wide q[4], const wide turn[4], wide weight) {
     wide one = wide_splat(1);
     wide signed_weight = wide_flip(weight, turn[3]);
     wide part[3] = {wide_mul(turn[0], signed_weight), wide_mul(turn[1], signed_weight),
@@ -44,7 +45,7 @@ WIDE_STEP void wide_add_turn(wide q[4], const wide turn[4], wide weight) {
     wide cross[3];
     wide_cross(q, part, cross);
     wide w = wide_sub(wide_mul(q[3], part_w), wide_dot3(q, part));
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < 3; i++)
         q[i] = wide_mul_add(q[i], part_w, wide_mul_add(part[i], q[3], cross[i]));
     q[3] = w;
@@ -60,7 +61,7 @@ static void wide_add_pose(const knti_pose_block *base, const knti_pose_block *ad
         wide change[KNTI_POSE_ROWS];
         wide_load_block((const float *)base + lane, KNTI_POSE_ROWS, value);
         wide_load_block((const float *)additive + lane, KNTI_POSE_ROWS, change);
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < 3; i++) {
             wide *position = &value[KNTI_ROW_POSITION + i];
             wide *scale = &value[KNTI_ROW_SCALE + i];

@@ -1,17 +1,17 @@
 // Between blocks of joints and a tree's rows: poses in, palettes out.
 
 // The quad of each listed row, in an array that has `stride` floats a row.
-WIDE_STEP void wide_gather_listed(const void *array, size_t stride, const uint32_t *list, wide parts[4]) {
+KNTI_INLINE void wide_gather_listed(const void *array, size_t stride, const uint32_t *list, wide parts[4]) {
     const float *records[WIDE_LANES];
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < WIDE_LANES; i++)
         records[i] = (const float *)array + list[i] * stride;
     wide_gather_lanes(records, 0, parts);
 }
 
-WIDE_STEP void wide_scatter_listed(void *array, const uint32_t *list, const wide parts[4]) {
+KNTI_INLINE void wide_scatter_listed(void *array, const uint32_t *list, const wide parts[4]) {
     float *records[WIDE_LANES];
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < WIDE_LANES; i++)
         records[i] = (float *)array + (size_t)list[i] * 4;
     wide_scatter_lanes(records, parts);
@@ -19,8 +19,8 @@ WIDE_STEP void wide_scatter_listed(void *array, const uint32_t *list, const wide
 
 // Whether a tree can take these lanes with no further thought: finite, with rotations of unit length, and
 // scales that keep their signs and are not zero.
-WIDE_STEP bool wide_locals_are_plain(const wide position[3], const wide rotation[4], const wide scale[3],
-                                     const wide old_scale[3]) {
+KNTI_INLINE bool wide_locals_are_plain(const wide position[3], const wide rotation[4], const wide scale[3],
+                                       const wide old_scale[3]) {
     wide error = wide_sub(wide_dot4(rotation, rotation), wide_splat(1));
     wide size = wide_add(wide_dot3(position, position), wide_dot3(scale, scale));
     wide kept = wide_min(wide_min(wide_mul(scale[0], old_scale[0]), wide_mul(scale[1], old_scale[1])),
@@ -32,13 +32,13 @@ WIDE_STEP bool wide_locals_are_plain(const wide position[3], const wide rotation
 }
 
 // `count` rows of a block, in which the lanes from `used` on repeat the last one before them.
-WIDE_STEP void wide_load_used(const float *rows, size_t lane, size_t used, size_t count, wide *parts) {
+KNTI_INLINE void wide_load_used(const float *rows, size_t lane, size_t used, size_t count, wide *parts) {
     static const float numbers[KNTI_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     wide_load_block(rows + lane, count, parts);
     if (lane + WIDE_LANES <= used)
         return;
     wide_mask is_used = wide_less(wide_load(numbers + lane), wide_splat((float)used));
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < count; i++)
         parts[i] = wide_select(is_used, parts[i], wide_splat(rows[i * KNTI_LANES + used - 1]));
 }
@@ -67,34 +67,34 @@ static bool wide_store_locals(const knti_pose_block *block, const uint32_t *list
 }
 
 // Stores a 4x4 matrix for each lane. Its quad number i holds quads[i][0] to quads[i][3].
-WIDE_STEP void wide_store_matrices(float *out, wide quads[4][4]) {
-    WIDE_FLAT
+KNTI_INLINE void wide_store_matrices(float *out, wide quads[4][4]) {
+    KNTI_UNROLL
     for (size_t i = 0; i < 4; i++)
         wide_transpose(quads[i]);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t k = 0; k < 4; k++) {
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t first = 0; first < 4; first += WIDE_QUADS) {
             wide pieces[WIDE_QUADS];
-            WIDE_FLAT
+            KNTI_UNROLL
             for (size_t q = 0; q < WIDE_QUADS; q++)
                 pieces[q] = quads[first + q][k];
             wide_transpose_quads(pieces);
-            WIDE_FLAT
+            KNTI_UNROLL
             for (size_t q = 0; q < WIDE_QUADS; q++)
                 wide_store(out + 16 * (4 * q + k) + 4 * first, pieces[q]);
         }
     }
 }
 
-WIDE_STEP void wide_store_palette(wide m[4][4], bool by_columns, size_t floats, float *out) {
+KNTI_INLINE void wide_store_palette(wide m[4][4], bool by_columns, size_t floats, float *out) {
     if (floats == 12) {
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t row = 0; row < 3; row++)
             wide_store_spaced(out + 4 * row, 12, m[row]);
     } else if (by_columns) {
         wide columns[4][4];
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < 16; i++)
             columns[i / 4][i % 4] = m[i % 4][i / 4];
         wide_store_matrices(out, columns);
@@ -107,11 +107,11 @@ static void wide_write_palette(const knti_affine *worlds, const uint32_t *list, 
                                bool by_columns, size_t floats, float *out) {
     for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
         wide m[4][4];
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t row = 0; row < 3; row++) {
             wide world[4];
             wide_gather_listed((const float *)worlds + 4 * row, 12, list + lane, world);
-            WIDE_FLAT
+            KNTI_UNROLL
             for (size_t column = 0; column < 4; column++) {
                 wide bind[3];
                 wide_load_block((const float *)binds + 3 * column * KNTI_LANES + lane, 3, bind);

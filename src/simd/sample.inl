@@ -10,7 +10,7 @@ typedef struct wide_span {
 } wide_span;
 
 // sin(x) / x from the square of x, within 1e-8 up to pi / 2: the most that a quaternion turns between keys.
-WIDE_STEP wide wide_sinc(wide square) {
+KNTI_INLINE wide wide_sinc(wide square) {
     wide sum = wide_mul_add(square, wide_splat(2.60558853e-06f), wide_splat(-1.98095207e-04f));
     sum = wide_mul_add(sum, square, wide_splat(8.33306520e-03f));
     sum = wide_mul_add(sum, square, wide_splat(-1.66666595e-01f));
@@ -18,29 +18,29 @@ WIDE_STEP wide wide_sinc(wide square) {
 }
 
 // sin(u * angle) / sin(angle) is u * sinc(u * angle) / sinc(angle), which needs no care at small angles.
-WIDE_STEP wide wide_slerp_factor(wide u, wide angle_squared, wide whole) {
+KNTI_INLINE wide wide_slerp_factor(wide u, wide angle_squared, wide whole) {
     return wide_div(wide_mul(u, wide_sinc(wide_mul(wide_mul(u, u), angle_squared))), whole);
 }
 
 // Written so that a key's own time, and two equal keys, give exactly the key.
-WIDE_STEP void wide_slerp(const wide_span *span, wide out[4]) {
+KNTI_INLINE void wide_slerp(const wide_span *span, wide out[4]) {
     wide whole = wide_sinc(span->angle_squared);
     wide of_to = wide_slerp_factor(span->fraction, span->angle_squared, whole);
     wide of_from = wide_slerp_factor(wide_sub(wide_splat(1), span->fraction), span->angle_squared, whole);
     wide of_both = wide_add(of_from, of_to);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < 4; i++)
         out[i] = wide_mul_add(wide_sub(span->to[i], span->from[i]), of_to, wide_mul(span->from[i], of_both));
 }
 
-WIDE_STEP void wide_hermite(const wide_span *span, size_t width, wide out[4]) {
+KNTI_INLINE void wide_hermite(const wide_span *span, size_t width, wide out[4]) {
     wide u = span->fraction;
     wide back = wide_sub(u, wide_splat(1));
     wide square = wide_mul(u, u);
     wide rise = wide_mul(square, wide_sub(wide_splat(3), wide_add(u, u)));
     wide leaving = wide_mul(wide_mul(u, back), back);
     wide arriving = wide_mul(square, back);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < width; i++) {
         wide level = wide_mul_add(wide_sub(span->to[i], span->from[i]), rise, span->from[i]);
         out[i] = wide_mul_add(span->arriving[i], arriving, wide_mul_add(span->leaving[i], leaving, level));
@@ -49,37 +49,37 @@ WIDE_STEP void wide_hermite(const wide_span *span, size_t width, wide out[4]) {
         return;
     // A spline may pass through the zero quaternion, which is no rotation.
     wide_mask vanished = wide_less(wide_dot4(out, out), wide_splat(1e-32f));
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < 4; i++)
         out[i] = wide_select(vanished, span->from[i], out[i]);
     wide_normalize_quat(out);
 }
 
-WIDE_STEP void wide_store_driven(const knti_track *track, size_t width, size_t lane, wide value[4],
-                                 float *rows) {
+KNTI_INLINE void wide_store_driven(const knti_track *track, size_t width, size_t lane, wide value[4],
+                                   float *rows) {
     if (track->lanes != KNTI_ALL_LANES) {
         wide_mask driven = wide_less(wide_splat(0), wide_load(track->driven + lane));
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < width; i++)
             value[i] = wide_select(driven, value[i], wide_load(rows + i * KNTI_LANES + lane));
     }
     wide_store_block(rows + lane, width, value);
 }
 
-WIDE_STEP void wide_interpolate(const wide_span *span, size_t width, bool cubic, wide out[4]) {
+KNTI_INLINE void wide_interpolate(const wide_span *span, size_t width, bool cubic, wide out[4]) {
     if (cubic) {
         wide_hermite(span, width, out);
     } else if (width == 4) {
         wide_slerp(span, out);
     } else {
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < 3; i++)
             out[i] = wide_mul_add(wide_sub(span->to[i], span->from[i]), span->fraction, span->from[i]);
     }
 }
 
-WIDE_STEP void wide_sample_shared(const knti_track *track, size_t width, bool cubic, uint32_t key,
-                                  float fraction, float *rows) {
+KNTI_INLINE void wide_sample_shared(const knti_track *track, size_t width, bool cubic, uint32_t key,
+                                    float fraction, float *rows) {
     size_t floats = knti_shared_key_rows(width, cubic) * KNTI_LANES;
     const float *from = track->keys + key * floats;
     const float *to = key + 1 < track->timeline->count ? from + floats : from;
@@ -100,8 +100,8 @@ WIDE_STEP void wide_sample_shared(const knti_track *track, size_t width, bool cu
     }
 }
 
-WIDE_STEP void wide_sample_merged(const knti_track *track, size_t width, bool cubic, uint32_t key, float time,
-                                  float *rows) {
+KNTI_INLINE void wide_sample_merged(const knti_track *track, size_t width, bool cubic, uint32_t key,
+                                    float time, float *rows) {
     size_t floats = knti_span_floats(width, cubic);
     const knti_span_index *index = &track->index[key];
     const float *first = track->keys + index->first * floats;
@@ -109,7 +109,7 @@ WIDE_STEP void wide_sample_merged(const knti_track *track, size_t width, bool cu
         if (!(track->lanes >> lane & WIDE_ALL))
             continue;
         const float *records[WIDE_LANES];
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < WIDE_LANES; i++)
             records[i] = first + index->offsets[lane + i] * floats;
         wide_span span;
@@ -136,8 +136,8 @@ typedef struct wide_moment {
     float fraction; // Shared tracks only.
 } wide_moment;
 
-WIDE_STEP void wide_sample_track(const knti_track *track, size_t width, float time, wide_moment at,
-                                 float *rows) {
+KNTI_INLINE void wide_sample_track(const knti_track *track, size_t width, float time, wide_moment at,
+                                   float *rows) {
     bool cubic = track->curve == KNTI_TRACK_SPLINES;
     if (track->form == KNTI_TRACK_CONSTANT) {
         for (size_t lane = 0; lane < KNTI_LANES; lane += WIDE_LANES) {
@@ -160,7 +160,7 @@ WIDE_STEP void wide_sample_track(const knti_track *track, size_t width, float ti
 // A search is a chain of loads that may each miss the cache. Done together, the chains overlap.
 #define WIDE_SEARCHES 24u
 
-WIDE_STEP void wide_find_moments(const knti_track *tracks, size_t count, float time, wide_moment *moments) {
+KNTI_INLINE void wide_find_moments(const knti_track *tracks, size_t count, float time, wide_moment *moments) {
     const knti_timeline *searched = NULL;
     wide_moment at = {0};
     for (size_t i = 0; i < count; i++) {

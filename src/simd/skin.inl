@@ -8,15 +8,15 @@ static void wide_add_scaled(const float *values, float factor, size_t count, flo
 }
 
 // For rows that are each one joint's: its entries are the same in all lanes, so nothing is shuffled.
-WIDE_STEP void wide_blend_by_joint(const float *palette, const uint32_t *matrices, const float *weights,
-                                   size_t rows, wide columns[4][3]) {
-    WIDE_FLAT
+KNTI_INLINE void wide_blend_by_joint(const float *palette, const uint32_t *matrices, const float *weights,
+                                     size_t rows, wide columns[4][3]) {
+    KNTI_UNROLL
     for (size_t i = 0; i < 12; i++)
         columns[i / 3][i % 3] = wide_mul(wide_splat(palette[matrices[0] + i + i / 3]), wide_load(weights));
     for (size_t row = 1; row < rows; row++) {
         const float *matrix = palette + matrices[row];
         wide weight = wide_load(weights + row * KNTI_LANES);
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < 12; i++)
             columns[i / 3][i % 3] =
                 wide_mul_add(wide_splat(matrix[i + i / 3]), weight, columns[i / 3][i % 3]);
@@ -25,38 +25,38 @@ WIDE_STEP void wide_blend_by_joint(const float *palette, const uint32_t *matrice
 
 // For rows with a matrix for each vertex: these are blended as they lie, and transposed once at the end.
 // One call does the WIDE_QUADS columns that start at `entries` in the first matrix.
-WIDE_STEP void wide_blend_by_vertex(const float *entries, const uint32_t *matrices, const float *weights,
-                                    size_t rows, wide (*columns)[3]) {
+KNTI_INLINE void wide_blend_by_vertex(const float *entries, const uint32_t *matrices, const float *weights,
+                                      size_t rows, wide (*columns)[3]) {
     wide sums[WIDE_LANES];
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t v = 0; v < WIDE_LANES; v++)
         sums[v] = wide_mul(wide_load(entries + matrices[v]), wide_splat(weights[v]));
     for (size_t first = KNTI_LANES; first < rows * KNTI_LANES; first += KNTI_LANES) {
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t v = 0; v < WIDE_LANES; v++)
             sums[v] = wide_mul_add(wide_load(entries + matrices[first + v]), wide_splat(weights[first + v]),
                                    sums[v]);
     }
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t q = 0; q < WIDE_QUADS; q++)
         wide_transpose(sums + 4 * q);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t row = 0; row < 3; row++) {
         wide quads[WIDE_QUADS];
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t q = 0; q < WIDE_QUADS; q++)
             quads[q] = sums[4 * q + row];
         wide_transpose_quads(quads);
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t q = 0; q < WIDE_QUADS; q++)
             columns[q][row] = quads[q];
     }
 }
 
-WIDE_STEP void wide_map_vector(wide (*axes)[3], const float *rows, wide out[3]) {
+KNTI_INLINE void wide_map_vector(wide (*axes)[3], const float *rows, wide out[3]) {
     wide v[3];
     wide_load_block(rows, 3, v);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < 3; i++)
         out[i] = wide_dot3((const wide[3]){axes[0][i], axes[1][i], axes[2][i]}, v);
 }
@@ -69,16 +69,16 @@ typedef struct wide_directions {
 } wide_directions;
 
 // To the length `sign`, which is 1 or -1. What has no length stays zero.
-WIDE_STEP void wide_normalize_vector(const wide v[3], wide sign, wide out[3]) {
+KNTI_INLINE void wide_normalize_vector(const wide v[3], wide sign, wide out[3]) {
     wide zero = wide_splat(0);
     wide squared = wide_dot3(v, v);
     wide factor = wide_select(wide_less(zero, squared), wide_div(sign, wide_sqrt(squared)), zero);
-    WIDE_FLAT
+    KNTI_UNROLL
     for (size_t i = 0; i < 3; i++)
         out[i] = wide_mul(v[i], factor);
 }
 
-WIDE_STEP void wide_store_directions(const knti_skinning *work, const wide_directions *mapped) {
+KNTI_INLINE void wide_store_directions(const knti_skinning *work, const wide_directions *mapped) {
     size_t count = work->block_count * KNTI_LANES / WIDE_LANES;
     wide v[4];
     for (size_t i = 0; work->outputs[KNTI_NORMALS] && i < count; i++) {
@@ -92,13 +92,13 @@ WIDE_STEP void wide_store_directions(const knti_skinning *work, const wide_direc
     }
 }
 
-WIDE_STEP void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], size_t block, size_t lane,
-                               wide_directions *mapped) {
+KNTI_INLINE void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], size_t block, size_t lane,
+                                 wide_directions *mapped) {
     size_t vertex = block * KNTI_LANES + lane;
     if (work->outputs[KNTI_POSITIONS]) {
         wide v[3];
         wide_map_vector(columns, work->inputs[KNTI_POSITIONS] + 3 * block * KNTI_LANES + lane, v);
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < 3; i++)
             v[i] = wide_add(v[i], columns[3][i]);
         wide_store_triples(work->outputs[KNTI_POSITIONS] + 3 * vertex, v);
@@ -123,9 +123,10 @@ WIDE_STEP void wide_skin_lanes(const knti_skinning *work, wide columns[4][3], si
     }
 }
 
-WIDE_STEP void wide_blend_matrices(const knti_skinning *work, size_t block, size_t lane, wide columns[4][3]) {
+KNTI_INLINE void wide_blend_matrices(const knti_skinning *work, size_t block, size_t lane,
+                                     wide columns[4][3]) {
     if (!work->starts) {
-        WIDE_FLAT
+        KNTI_UNROLL
         for (size_t i = 0; i < 12; i++)
             columns[i / 3][i % 3] = wide_splat(work->palette[i + i / 3]);
         return;

@@ -69,8 +69,13 @@ KNTI_INLINE wide wide_max(wide a, wide b) {
 
 // `a`, negated where the sign bit of `sign` is set.
 KNTI_INLINE wide wide_flip(wide a, wide sign) {
-    WIDE_EACH(signbit(sign.lane[i]) ? -a.lane[i] : a.lane[i]);
-    return result;
+    // On the bits: gcc 12 crashes at -O2 on vectorising signbit here.
+    uint32_t bits[WIDE_LANES], signs[WIDE_LANES];
+    memcpy(bits, &a, sizeof bits);
+    memcpy(signs, &sign, sizeof signs);
+    for (int i = 0; i < WIDE_LANES; i++)
+        bits[i] ^= signs[i] & 0x80000000u;
+    return wide_load(bits);
 }
 
 KNTI_INLINE wide_mask wide_less(wide a, wide b) {
