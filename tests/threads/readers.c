@@ -24,14 +24,14 @@ static double read_node(knt_tree *tree, knt_node node, knt_node other) {
     knt_mat4 m[7] = {knt_node_local_to_world(tree, node), knt_node_local_matrix(tree, node),
                      knt_node_interpolated_matrix(tree, node, 0.5f),
                      knt_transform_to_mat4(knt_node_world_transform(tree, node))};
-    double sum = knt_node_world_to_local(tree, node, &m[4]);
-    sum += knt_node_relative_matrix(tree, node, other, &m[5]);
-    sum += knt_tree_world_matrices(tree, &node, 1, KNT_LAYOUT_ROWS_4X4, &m[6], 0);
+    double sum = (double)knt_node_world_to_local(tree, node, &m[4]);
+    sum += (double)knt_node_relative_matrix(tree, node, other, &m[5]);
+    sum += (double)knt_tree_world_matrices(tree, &node, 1, KNT_LAYOUT_ROWS_4X4, &m[6], 0);
     for (size_t i = 0; i < COUNT_OF(m); i++) {
         sum += sum_of(m[i].m, 16);
     }
     knt_quat aim = knt_quat_identity();
-    sum += knt_node_look_rotation(tree, node, (knt_vec3){9, 9, 9}, NULL, &aim);
+    sum += (double)knt_node_look_rotation(tree, node, (knt_vec3){9, 9, 9}, NULL, &aim);
     float values[] = {aim.x,
                       knt_node_world_euler(tree, node).x,
                       knt_node_local_euler(tree, node).y,
