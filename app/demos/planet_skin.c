@@ -55,7 +55,8 @@ static knt_vec3 color_at(const planet_skin *skin, knt_vec3 direction) {
     float shore = sea ? skin->sea_level : 0.5F;
     knt_vec3 land =
         knt_vec3_lerp(bytes_of(skin->colors[1]), bytes_of(skin->colors[2]), ease((height - shore) * 3));
-    knt_vec3 color = knt_vec3_lerp(land, bytes_of(skin->colors[0]), ease((shore - height) * (sea ? 30 : 3)));
+    knt_vec3 color =
+        knt_vec3_lerp(land, bytes_of(skin->colors[0]), ease((shore - height) * (sea ? 30.0F : 3.0F)));
     float frost =
         skin->ice > 0 ? ease((fabsf(direction.y) + 0.2F * (height - 0.5F) - 1 + skin->ice) * 30) : 0;
     return knt_vec3_lerp(color, bytes_of(0xF2F6FA), frost);

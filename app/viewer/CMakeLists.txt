@@ -50,3 +50,6 @@ add_library(kinetree_viewer STATIC
 target_include_directories(kinetree_viewer PUBLIC .)
 target_compile_definitions(kinetree_viewer PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(kinetree_viewer PUBLIC kinetree_demos kinetree::gltf PkgConfig::KINETREE_GL)
+if(KINETREE_SANITIZE)
+  target_sources(kinetree_viewer INTERFACE gl/keep_drivers.c)
+endif()

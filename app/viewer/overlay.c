@@ -5,6 +5,10 @@ const paint AXIS_PAINTS[3] = {0xF0606AFF, 0x7CD068FF, 0x5C9CFFFF};
 static const paint BONE = 0xF4F0E0E0, LINK = 0x68D8E8C0, SHADE = 0x101420B0, SELECTED = 0xFFB040FF;
 static const float PICK_RADIUS = 6;
 
+enum {
+    CELL_SLOTS = 16384
+};
+
 static void draw_axes(canvas *c, const shot *wanted, knt_node node, float length, float width) {
     knt_mat4 world = knt_node_local_to_world(wanted->scene->tree, node);
     knt_vec3 origin = knt_mat4_position(world);
@@ -58,10 +62,22 @@ static void draw_marker(canvas *c, knt_vec2 at, float radius, paint color) {
     canvas_dot(c, at, radius, color | 0xFFU);
 }
 
+// In a dense cloud most dots would land on others, so `covered` remembers small cells that have one.
+static bool claim_cell(const shot *wanted, uint32_t covered[CELL_SLOTS], knt_vec2 at) {
+    if (!rect_contains((rect){0, 0, wanted->view.size.x, wanted->view.size.y}, at)) {
+        return false;
+    }
+    uint32_t cell = 1 + (uint32_t)(at.x / 2) + (uint32_t)(at.y / 2) * 8329;
+    bool fresh = covered[cell % CELL_SLOTS] != cell;
+    covered[cell % CELL_SLOTS] = cell;
+    return fresh;
+}
+
 void overlay_draw(canvas *c, const shot *wanted, knt_node selection) {
     const scene *s = wanted->scene;
     size_t count = wanted->show & (SHOW_BONES | SHOW_LINKS | SHOW_AXES | SHOW_DOTS) ? s->node_count : 0;
     float radius = count > OVERLAY_CROWDED ? 1 : 2.5F;
+    uint32_t covered[CELL_SLOTS] = {0};
     knt_vec2 at;
     for (size_t i = 0; i < count && wanted->show & (SHOW_BONES | SHOW_LINKS); i++) {
         draw_link(c, wanted, i);
@@ -70,7 +86,7 @@ void overlay_draw(canvas *c, const shot *wanted, knt_node selection) {
         if (wanted->show & SHOW_AXES) {
             draw_axes(c, wanted, s->nodes[i], 9 * radius, 1.5F);
         }
-        if (find_marker(wanted, i, &at)) {
+        if (find_marker(wanted, i, &at) && claim_cell(wanted, covered, at)) {
             draw_marker(c, at, radius, shows_bone(wanted, i) ? BONE : LINK);
         }
     }

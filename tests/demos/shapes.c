@@ -50,7 +50,7 @@ TEST(a_sphere_has_one_triangle_a_segment_at_each_pole_and_no_stray_vertex) {
     for (size_t i = 0; i < s.vertex_count; i++) {
         assert_near(knt_vec3_length(s.vertices[i].position), 1, 1e-6);
         assert_vec3_near(s.vertices[i].normal, s.vertices[i].position, 1e-6);
-        assert_near(cos(KNT_PI * s.vertices[i].uv.y), s.vertices[i].position.y, 1e-6);
+        assert_near(cosf(KNT_PI * s.vertices[i].uv.y), s.vertices[i].position.y, 1e-6);
     }
     assert_solid(&s, 4 * KNT_PI / 3, 0.02);
 }

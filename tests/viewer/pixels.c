@@ -44,7 +44,8 @@ static char hue(knt_vec3 c) {
     if (most < 100) {
         return '.';
     }
-    unsigned strong = (c.x > 0.66F * most) | (c.y > 0.66F * most) << 1U | (c.z > 0.66F * most) << 2U;
+    unsigned strong =
+        (c.x > 0.66F * most ? 1U : 0U) | (c.y > 0.66F * most ? 2U : 0U) | (c.z > 0.66F * most ? 4U : 0U);
     return "?rgyb??w"[strong];
 }
 
@@ -270,7 +271,7 @@ TEST(alpha_is_ignored_cut_or_blended_from_back_to_front) {
         document d = blank();
         for (int layer = 0; layer < 3; layer++) {
             material surface = unlit();
-            surface.color = (knt_vec4){layer == 0, layer == 1, layer == 2, 0.4F};
+            surface.color = (knt_vec4){(float)(layer == 0), (float)(layer == 1), (float)(layer == 2), 0.4F};
             surface.alpha = layer < 2 ? cases[i].mode : ALPHA_OPAQUE;
             surface.alpha_cutoff = 0.5F;
             shape box = shape_begin(4);
@@ -347,10 +348,10 @@ TEST(a_model_far_from_the_origin_looks_as_it_does_near_it) {
     photo near = take(&d, 0);
     assert_ok(knt_node_set_local_position(d.scene->tree, prop, (knt_vec3){1e5F, 0, 1e5F}));
     photo far = take(&d, 0);
+    const int y = HEIGHT / 2;
     for (int x = WIDTH / 2 - 20; x < WIDTH / 2 + 20; x++) {
-        assert_true(image_pixel(&near.picture, x, HEIGHT / 2)[0] > 150);
-        assert_near(image_pixel(&far.picture, x, HEIGHT / 2)[0], image_pixel(&near.picture, x, HEIGHT / 2)[0],
-                    2);
+        assert_true(image_pixel(&near.picture, x, y)[0] > 150);
+        assert_near(image_pixel(&far.picture, x, y)[0], image_pixel(&near.picture, x, y)[0], 2);
     }
     image_free(&near.picture);
     finish(&far, &d);

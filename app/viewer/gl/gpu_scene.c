@@ -34,7 +34,7 @@ void gpu_table_free(gpu_table *table) {
 static bool upload_influences(gpu_mesh *gpu, const knt_mesh_desc *vertices, problem *why) {
     size_t sets = (vertices->influence_count + 3) / 4;
     size_t count = 2 * sets * vertices->vertex_count;
-    float *table = calloc(count, sizeof(knt_vec4));
+    float *table = calloc(4 * count, sizeof *table);
     if (!table) {
         return problem_no_memory(why);
     }
