@@ -2,6 +2,8 @@
 #include "files.h"
 #include "turns.h"
 
+#include <stdio.h>
+
 static knt_status attach(knt_gltf_editor *editor, const char *path, uint32_t parent,
                          const knt_gltf_attach_desc *desc) {
     return knt_gltf_editor_attach(editor, load(path), parent, desc, NULL, &failure);
@@ -152,6 +154,34 @@ TEST(an_items_shear_and_skin_stay_editable) {
     assert_worlds(our_worlds("out/a.gltf", NONE, 0) + 3, plain_worlds("in/item.gltf"), FIGURE_NODES, 1e-6);
 }
 
+static void attach_to_itself(void *user) {
+    knt_gltf_editor *editor = NULL;
+    assert_ok(knt_gltf_editor_create(user, NULL, &editor, NULL));
+    assert_ok(knt_gltf_editor_attach(editor, user, 0, NULL, NULL, NULL));
+    save(editor, "out/a.glb");
+    knt_gltf_editor_destroy(editor);
+}
+
+TEST(the_deepest_document_fits_a_small_stack) {
+    enum {
+        DEPTH = 505
+    };
+    char *text = test_memory(6 * DEPTH + 32);
+    size_t length = 0;
+    for (int i = 0; i <= 2 * DEPTH; i++)
+        length += (size_t)snprintf(text + length, 32, "%s",
+                                   i < DEPTH    ? "{'a':"
+                                   : i == DEPTH ? "{'uri':'a.gltf'}"
+                                                : "}");
+    write_json("in/a.gltf", GLTF("'nodes':[{'extensions':{}}]"));
+    patch_json("in/a.gltf", "nodes/0/extensions/ACME_x", text);
+    knt_gltf *asset = NULL;
+    assert_ok(knt_gltf_load("in/a.gltf", &(knt_gltf_desc){.limits.json_depth = 512}, &asset, NULL));
+    test_on_small_stack(attach_to_itself, asset);
+    knt_gltf_destroy(asset);
+    assert_non_null(read_document("out/a.glb"));
+}
+
 TEST(a_refused_item_leaves_no_trace) {
     const char *item = write_figure("item");
     knt_gltf_editor *editor = edit_json(GLTF("'nodes':[{'scale':[0,1,1]}]"));
@@ -177,6 +207,7 @@ int main(void) {
         FILE_TEST(an_unknown_extension_with_indices_is_refused_or_dropped),
         FILE_TEST(only_the_items_default_scene_comes_along),
         FILE_TEST(an_items_shear_and_skin_stay_editable),
+        FILE_TEST(the_deepest_document_fits_a_small_stack),
         FILE_TEST(a_refused_item_leaves_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

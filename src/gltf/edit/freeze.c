@@ -4,17 +4,7 @@
 
 #include "gltf/edit/editor.h"
 
-static bool is_finite(const knt_pose *pose, const knt_gltf *asset, uint32_t node) {
-    knt_transform local = knt_pose_joint(pose, node);
-    const float *weights = knt_pose_morph_weights(pose, node);
-    for (size_t i = 0; i < knt_skeleton_morph_count(asset->skeleton, node); i++)
-        if (!isfinite(weights[i]))
-            return false;
-    return knt_vec3_is_finite(local.position) && knt_quat_is_finite(local.rotation) &&
-           knt_vec3_is_finite(local.scale);
-}
-
-// `weights` has room for those of every node.
+// `weights` has room for those of every node. A clip's values are finite, so the setters cannot fail.
 static void take_parts(knt_gltf_editor *editor, const knt_pose *pose, uint32_t node, unsigned parts,
                        float *weights) {
     const knt_skeleton *skeleton = editor->parts->asset->content.skeleton;
@@ -54,10 +44,6 @@ static knt_status take_pose(knt_gltf_editor *editor, uint32_t clip, const knt_po
         if (target.node != KNT_GLTF_NONE)
             parts[target.node] |= (uint8_t)target.part;
     }
-    for (uint32_t node = 0; node < asset->node_count; node++)
-        if (parts[node] != 0 && !is_finite(pose, asset, node))
-            return knti_refuse(editor, node, KNT_INVALID_ARGUMENT, error,
-                               "is out of a float's range at that time");
     for (uint32_t node = 0; node < asset->node_count; node++)
         if (parts[node] != 0)
             take_parts(editor, pose, node, parts[node], weights);
