@@ -73,18 +73,21 @@ static bool is_far(knt_dvec3 p) {
     return !(fabs(p.x) < KNTI_FAR && fabs(p.y) < KNTI_FAR && fabs(p.z) < KNTI_FAR);
 }
 
-// Whether a parent has a problem that its children's shear only follows from.
+// Whether a parent has a problem that its children's shear only follows from. Flatness is asked first,
+// because a read of world shear below a flat node walks the whole chain.
 static bool explains_shear(knt_tree *tree, knt_node parent) {
     knt_mat4 inverse;
-    return knti_is_sheared(knt_node_world_shear(tree, parent), KNTI_CHECK_TOLERANCE) ||
-           knt_node_world_to_local(tree, parent, &inverse) == KNT_SINGULAR;
+    return knt_node_world_to_local(tree, parent, &inverse) == KNT_SINGULAR ||
+           knti_is_sheared(knt_node_world_shear(tree, parent), KNTI_CHECK_TOLERANCE);
 }
 
 static void check_shear(const checker *c, uint32_t node, knt_node parent, knt_vec3 local) {
     knt_tree *tree = c->editor->tree;
     bool is_local = knti_is_sheared(local, KNTI_CHECK_TOLERANCE);
+    if (!is_local && explains_shear(tree, parent))
+        return;
     knt_vec3 h = is_local ? local : knt_node_world_shear(tree, c->editor->entries[node].handle);
-    if (!knti_is_sheared(h, KNTI_CHECK_TOLERANCE) || (!is_local && explains_shear(tree, parent)))
+    if (!knti_is_sheared(h, KNTI_CHECK_TOLERANCE))
         return;
     warn(c, node, KNT_GLTF_PROBLEM_SHEAR, "%s shear (%s, %s, %s), which many engines drop",
          is_local ? "has local" : "is turned under an uneven scale and has world", NUMBER(h.x), NUMBER(h.y),
