@@ -50,10 +50,12 @@ void test_floats_near(const float *actual, const float *expected, size_t count, 
                       const char *file, int line);
 void test_status(knt_status actual, knt_status expected, const char *file, int line);
 
-/// How often to repeat a long loop: `rounds`, or a tenth of that on the cross targets, which are emulated.
+/// How often to repeat a long loop: `rounds`, or fewer where code runs slowly.
 static inline size_t test_rounds(size_t rounds) {
-#ifdef TEST_CROSS
+#if defined(TEST_CROSS)
     return (rounds + 9) / 10;
+#elif defined(TEST_SANITIZED)
+    return (rounds + 3) / 4;
 #else
     return rounds;
 #endif
