@@ -16,7 +16,8 @@
 KNT_BEGIN_DECLS
 
 KNT_API knt_vec3 knt_node_world_position(knt_tree *tree, knt_node node);
-/// It survives a zero scale of the node's own. Under a flattened parent it is the rotation product.
+/// It survives a zero scale of the node's own. Under a flattened parent it is the rotation product, and
+/// this and the next three cost O(depth).
 KNT_API knt_quat knt_node_world_rotation(knt_tree *tree, knt_node node);
 KNT_API knt_vec3 knt_node_world_shear(knt_tree *tree, knt_node node);
 /// Each axis has the sign of the scale product.
