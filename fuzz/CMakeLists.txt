@@ -1,3 +1,4 @@
+include(api.cmake)
 if(KINETREE_HAVE_GLTF)
   include(gltf.cmake)
 endif()
