@@ -11,7 +11,7 @@
 enum {
     EDITS = 100,
     // The pointer trees, whose frames are slow and all alike, make every edit but update only this often.
-    SLOW_PEER_STRIDE = 50
+    SLOW_PEER_STRIDE = 100
 };
 
 /// A new node takes the index of a destroyed one, and every parent has a lower index than its child. That

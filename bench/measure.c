@@ -26,7 +26,7 @@ static void play_round(const lane *l, unsigned round, unsigned rounds) {
         return;
     }
     // The others' turns have emptied the caches and let the pool's threads fall asleep.
-    unsigned warm_up = w->own_warm_up ? 0 : WARM_UP_FRAMES;
+    unsigned warm_up = w->no_warm_up ? 0 : WARM_UP_FRAMES;
     for (unsigned frame = 0; frame < warm_up + w->frames; frame++) {
         frame_time time = w->frame(l->entry, round, frame);
         if (frame >= warm_up) {

@@ -78,7 +78,7 @@ struct workload {
     unsigned threads; ///< Kinetree's, if more than one.
     bool shuffled;    ///< Kinetree creates the nodes in a random order and links them afterwards.
     bool baked;
-    bool own_warm_up; ///< Otherwise each round starts with frames that do not count.
+    bool no_warm_up; ///< Otherwise each round starts with frames that do not count.
     unsigned rounds, frames;
     /// If set, GLM and Ogre play only this many of the last rounds. A round must then undo the one before.
     unsigned slow_rounds;

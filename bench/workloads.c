@@ -45,7 +45,8 @@ const workload workloads[] = {
     {TREE("random-1m-threads", dense_frame, KINETREE, SHAPE_RANDOM, 1000000), .joins_previous = true, .frames = 2,
      .threads = 2,
      .rows = {{"random-1m-threads", MEAN_UPDATE, "ns/node", "Random 1M, two threads: update"}}},
-    {TREE("random-10m", dense_frame, WITH_BASELINE, SHAPE_RANDOM, 10000000), .joins_previous = true, .frames = 1,
+    {TREE("random-10m", dense_frame, WITH_BASELINE, SHAPE_RANDOM, 10000000), .joins_previous = true, .frames = 2,
+     .no_warm_up = true,
      .rows = {UPDATE_ROWS("random-10m", "Random 10M")}},
 
     {TREE("wide", dense_frame, EDITABLE, SHAPE_WIDE, 100001), .rounds = 15, .frames = 4,
@@ -74,7 +75,7 @@ const workload workloads[] = {
      .rows = {{"reparent", MEAN_FRAME, "ns/move", "Reparent and update"}}},
 
     {.name = "churn", .family = &churn_family, .frame = churn_frame, .libraries = EDITABLE, .shape = SHAPE_RANDOM,
-     .size = 100000, .rounds = 5, .slow_rounds = 2, .frames = 1000, .own_warm_up = true,
+     .size = 100000, .rounds = 5, .slow_rounds = 2, .frames = 1000, .no_warm_up = true,
      .rows = {{"churn", MEAN_FRAME, "ns/node", "Churn: mean frame"},
               {"churn-worst", WORST_TO_MEDIAN, "x median", "Churn: worst frame"},
               {"churn-noisy", NOISY_WORST_TO_MEDIAN, "x median", "Churn: worst frame, machine noise included"}}},
