@@ -1,1 +1,2 @@
 kinetree_add_test(rounding INTERNAL)
+kinetree_add_test(status)
