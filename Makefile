@@ -27,8 +27,7 @@ test: ## Build and run the tests
 
 interop: ## Check saved files with Khronos's validator and three.js, which npm fetches
 	@$(PACKAGES) $(PRODUCT) test node
-	@$(BUILD) test
-	@npm ci --prefix build/tests/interop --ignore-scripts --no-audit --no-fund
+	@$(BUILD) test kinetree built_trees interop_packages
 	@$(CTEST) build --label-regex interop
 
 install: all ## Install under PREFIX
