@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 OWN_INCLUDE = re.compile(r'#include (?:<(kinetree/.*?)>|"(.*?)")')
 GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1$", re.MULTILINE)
-WIDE_NAME_OR_TEXT = re.compile(r'//.*|".*?"|\b((?:wide|WIDE|quad|QUAD)\w*)')
+WIDE_NAME_OR_TEXT = re.compile(r'//.*|".*?"|\b((?:wide|WIDE)\w*)')
 
 PROLOGUE = """\
 // Compile this file as C11 or later, and link it with -lm -pthread. Define KNT_NO_THREADS to do without
