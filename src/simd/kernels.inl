@@ -15,6 +15,7 @@
 static const knti_kernels wide_kernels = {
     .update_blocks = wide_update_blocks,
     .update_list = wide_update_list,
+    .peek_chain = wide_peek_chain,
     .all_unit = wide_all_unit,
     .sample_tracks = wide_sample_tracks,
     .blend_poses = wide_blend_poses,

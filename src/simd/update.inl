@@ -75,8 +75,8 @@ typedef struct wide_carry {
 } wide_carry;
 
 // The rows of the local matrix lie `stride` floats apart.
-KNTI_INLINE void wide_multiply_one(knti_affine *world, uint32_t parent, uint32_t row, const float *local,
-                                   size_t stride, wide_carry *carry) {
+KNTI_INLINE void wide_multiply_one(const knti_affine *world, uint32_t parent, uint32_t row,
+                                   const float *local, size_t stride, wide_carry *carry) {
     if (parent != carry->row)
         wide_load_matrix((const float *)&world[parent], carry->m);
     carry->row = row;
@@ -89,7 +89,6 @@ KNTI_INLINE void wide_multiply_one(knti_affine *world, uint32_t parent, uint32_t
         wide two = wide_add(wide_mul(p[0], l0), wide_mul(p[1], l1));
         carry->m[i] = wide_add_w(wide_add(two, wide_mul(p[2], l2)), carry->m[i]);
     }
-    wide_store_matrix((float *)&world[row], carry->m);
 }
 
 // One node after another, for rows that may have parents among themselves.
@@ -105,8 +104,10 @@ KNTI_INLINE void wide_multiply_down(knti_affine *world, const uint32_t *parent, 
             rows[r][k] = local[r][k];
     }
     wide_carry carry = {.row = UINT32_MAX};
-    for (uint32_t i = 0; i < WIDE_LANES; i++)
+    for (uint32_t i = 0; i < WIDE_LANES; i++) {
         wide_multiply_one(world, parent[row + i], row + i, (const float *)rows + 4 * i, stride, &carry);
+        wide_store_matrix((float *)&world[row + i], carry.m);
+    }
 }
 
 KNTI_INLINE unsigned wide_within(wide indices, uint32_t begin, uint32_t end) {
@@ -163,20 +164,24 @@ static uint32_t wide_update_blocks(const knti_rows *rows, const knti_share *shar
     return block;
 }
 
+KNTI_INLINE wide wide_gather_at(const void *array, const size_t at[WIDE_QUADS]) {
+    const float *quads[WIDE_QUADS];
+    KNTI_UNROLL
+    for (size_t i = 0; i < WIDE_QUADS; i++)
+        quads[i] = (const float *)array + at[i];
+    return wide_gather_quads(quads);
+}
+
 // The rows of T * R * S, a node a quad, which suits short lists. `on`, `below` and `above` each hold one
 // entry of each column, by where it lies from the diagonal, wrapping round.
 KNTI_INLINE void wide_local_rows(const knti_rows *rows, const uint32_t *list, uint32_t count, wide local[3]) {
-    const float *rotations[WIDE_QUADS], *places[WIDE_QUADS], *sizes[WIDE_QUADS];
+    size_t at[WIDE_QUADS];
     KNTI_UNROLL
-    for (uint32_t i = 0; i < WIDE_QUADS; i++) {
-        uint32_t row = list[i < count ? i : 0];
-        rotations[i] = (const float *)&rows->rotation[row];
-        places[i] = (const float *)&rows->place[row];
-        sizes[i] = (const float *)&rows->size[row];
-    }
-    wide q = wide_gather_quads(rotations), scale = wide_gather_quads(sizes), one = wide_splat(1.0f), t[4],
-         each[4];
-    wide_spread(wide_gather_quads(places), t);
+    for (uint32_t i = 0; i < WIDE_QUADS; i++)
+        at[i] = 4 * (size_t)list[i < count ? i : count - 1];
+    wide q = wide_gather_at(rows->rotation, at), scale = wide_gather_at(rows->size, at);
+    wide one = wide_splat(1.0f), t[4], each[4];
+    wide_spread(wide_gather_at(rows->place, at), t);
     wide_spread(q, each);
     scale = wide_pick(scale, scale, scale, one);
     wide q2 = wide_add(q, q), turned = wide_turn(q2), squares = wide_turn(wide_mul(q, q2));
@@ -189,9 +194,10 @@ KNTI_INLINE void wide_local_rows(const knti_rows *rows, const uint32_t *list, ui
     local[2] = wide_pick(above, below, on, t[2]);
 }
 
-static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, uint32_t count) {
+// Unless it is to `store` them, the rows are a chain below the one that is carried in.
+KNTI_INLINE uint32_t wide_compute_list(const knti_rows *rows, const uint32_t *list, uint32_t count,
+                                       bool store, wide_carry *carry) {
     const knti_rows own = *rows;
-    wide_carry carry = {.row = UINT32_MAX};
     for (uint32_t done = 0; done < count; done += WIDE_QUADS) {
         wide local[3];
         wide_local_rows(&own, list + done, count - done, local);
@@ -200,11 +206,25 @@ static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, ui
             if (done + i == count || KNTI_UNLIKELY(own.traits[list[done + i]] & KNTI_EXOTIC))
                 return done + i;
             uint32_t row = list[done + i];
-            wide_multiply_one(own.world, own.parent[row], row, (const float *)local + 4 * i, WIDE_LANES,
-                              &carry);
+            wide_multiply_one(own.world, store ? own.parent[row] : carry->row, row,
+                              (const float *)local + 4 * i, WIDE_LANES, carry);
+            if (store)
+                wide_store_matrix((float *)&own.world[row], carry->m);
         }
     }
     return count;
+}
+
+static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, uint32_t count) {
+    return wide_compute_list(rows, list, count, true, &(wide_carry){.row = UINT32_MAX});
+}
+
+static bool wide_peek_chain(const knti_rows *rows, const uint32_t *chain, uint32_t count, knti_affine *out) {
+    wide_carry carry = {.row = rows->parent[chain[0]]};
+    wide_load_matrix((const float *)&rows->world[carry.row], carry.m);
+    bool whole = wide_compute_list(rows, chain, count, false, &carry) == count;
+    wide_store_matrix((float *)out, carry.m);
+    return whole;
 }
 
 static bool wide_all_unit(const knt_quat *rotations, size_t count) {

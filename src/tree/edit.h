@@ -15,6 +15,7 @@ void knti_touch_relied(knt_tree *tree, uint32_t row);
 static inline void knti_touch(knt_tree *tree, uint32_t row) {
     unsigned marks = tree->marks[row];
     tree->edited = true;
+    tree->peeked = false;
     if (!(marks & KNTI_DIRTY) && tree->dirty_count <= tree->dirty_limit) {
         if (tree->dirty_count < tree->dirty_limit)
             tree->dirty[tree->dirty_count] = row;
@@ -78,7 +79,15 @@ static inline void knti_store_position(knt_tree *tree, uint32_t row, knt_vec3 va
         knti_remember(tree, row);
     if (KNTI_UNLIKELY(tree->precise_local))
         tree->precise_local[row] = knti_position_merge(tree->precise_local[row], value);
-    tree->rows.place[row].position = value;
+    knti_place *place = &tree->rows.place[row];
+#if defined(__GNUC__) && (KNTI_HAVE_X86 || KNTI_HAVE_NEON)
+    // One store for the whole quad: a read straight after loads it whole, and would wait for narrower stores.
+    typedef float place_quad __attribute__((vector_size(16), may_alias));
+    place_quad *quad = (place_quad *)(void *)place;
+    *quad = (place_quad){value.x, value.y, value.z, (*quad)[3]};
+#else
+    place->position = value;
+#endif
 }
 
 void knti_store_precise_position(knt_tree *tree, uint32_t row, knt_dvec3 value);

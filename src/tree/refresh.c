@@ -71,24 +71,33 @@ static KNTI_NOINLINE void refresh_short(knt_tree *tree, const uint32_t *top, con
     }
 }
 
-KNTI_INLINE void refresh_row(knt_tree *tree, uint32_t row) {
+// Returns the world of `row`. Given `spare`, it may put that there and leave the rows as they are.
+KNTI_INLINE const knti_affine *refresh_row(knt_tree *tree, uint32_t row, knti_affine *spare) {
     // The chain fills from its end, so that it lists parents first.
     uint32_t chain[REFRESH_SHORT], *end = chain + REFRESH_SHORT, *top = end, above = row;
     unsigned met = 0;
     for (; above && !refresh_is_fresh(tree, above); above = knti_parent(tree, above)) {
         if (KNTI_UNLIKELY(top == chain)) {
             refresh_long(tree, row);
-            return;
+            return &tree->rows.world[row];
         }
         met |= tree->marks[above];
         *--top = above;
     }
-    if (top < end && (met & KNTI_DIRTY || tree->marks[above] & KNTI_MOVED))
-        refresh_short(tree, top, end);
+    if (top == end || !(met & KNTI_DIRTY || tree->marks[above] & KNTI_MOVED))
+        return &tree->rows.world[row];
+    // One read after an edit is often the only one, and storing the chain costs more than computing it.
+    if (spare && !tree->peeked && tree->kernels->peek_chain(&tree->rows, top, (uint32_t)(end - top), spare)) {
+        tree->peeked = true;
+        tree->computed += (uint32_t)(end - top);
+        return spare;
+    }
+    refresh_short(tree, top, end);
+    return &tree->rows.world[row];
 }
 
 void knti_refresh_chain(knt_tree *tree, uint32_t row) {
-    refresh_row(tree, row);
+    refresh_row(tree, row, NULL);
 }
 
 knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row) {
@@ -97,9 +106,8 @@ knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row) {
         return knti_affine_position(&tree->rows.world[row]);
     }
     // A position needs the parent's matrix, but not the node's own.
-    uint32_t parent = knti_parent(tree, row);
-    refresh_row(tree, parent);
-    const knti_affine *above = &tree->rows.world[parent];
+    knti_affine spare;
+    const knti_affine *above = refresh_row(tree, knti_parent(tree, row), &spare);
     knt_vec3 t = tree->rows.place[row].position;
     float p[3];
     KNTI_UNROLL

@@ -130,6 +130,7 @@ struct knt_tree {
     uint32_t dirty_count, dirty_limit;
     uint32_t epoch;
     bool edited;        // Since the last update.
+    bool peeked;        // Since the last edit; see refresh.c.
     bool signs_changed; // Since the last update.
     bool destroying;    // The destroy callback is running.
 
