@@ -75,19 +75,21 @@ static KNTI_NOINLINE void refresh_short(knt_tree *tree, const uint32_t *top, con
 KNTI_INLINE const knti_affine *refresh_row(knt_tree *tree, uint32_t row, knti_affine *spare) {
     // The chain fills from its end, so that it lists parents first.
     uint32_t chain[REFRESH_SHORT], *end = chain + REFRESH_SHORT, *top = end, above = row;
-    unsigned met = 0;
+    unsigned edited = 0;
     for (; above && !refresh_is_fresh(tree, above); above = knti_parent(tree, above)) {
         if (KNTI_UNLIKELY(top == chain)) {
             refresh_long(tree, row);
             return &tree->rows.world[row];
         }
-        met |= tree->marks[above];
+        edited += tree->marks[above] & KNTI_DIRTY;
         *--top = above;
     }
-    if (top == end || !(met & KNTI_DIRTY || tree->marks[above] & KNTI_MOVED))
+    if (top == end || !(edited || tree->marks[above] & KNTI_MOVED))
         return &tree->rows.world[row];
-    // One read after an edit is often the only one, and storing the chain costs more than computing it.
-    if (spare && !tree->peeked && tree->kernels->peek_chain(&tree->rows, top, (uint32_t)(end - top), spare)) {
+    // The first read after an edit is often the only one, and storing the chain costs more than computing it.
+    // A chain with other edits or reads on it is being worked along, though, and storing keeps that linear.
+    bool lone = !tree->peeked && edited == KNTI_DIRTY && !above;
+    if (spare && lone && tree->kernels->peek_chain(&tree->rows, top, (uint32_t)(end - top), spare)) {
         tree->peeked = true;
         tree->computed += (uint32_t)(end - top);
         return spare;
