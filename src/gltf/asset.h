@@ -63,6 +63,7 @@ typedef struct knti_gltf {
     knti_gltf_source source;
     json_t *json; // Never changed after the load.
     bool is_binary;
+    knti_gltf_bytes other_chunks; // A GLB's chunks of unknown type, each with its header.
     knti_gltf_buffer *buffers;
     size_t buffer_count;
     knti_gltf_view *views;

@@ -68,9 +68,13 @@ static bool load_text(knti_loader *loader, knti_gltf_bytes file) {
     return knti_load_invalid(loader, NULL, "this is not glTF: it starts with neither '{' nor a GLB header");
 }
 
+static bool starts_with_chunk(knti_gltf_bytes rest) {
+    return rest.size >= CHUNK_HEADER_SIZE && knti_gltf_little32(rest.data) <= rest.size - CHUNK_HEADER_SIZE;
+}
+
 // Takes the next chunk off `rest`, and returns its type. 0 is no type, and is given on failure.
 static uint32_t take_chunk(knti_loader *loader, knti_gltf_bytes *rest, size_t index, knti_gltf_bytes *chunk) {
-    if (rest->size < CHUNK_HEADER_SIZE || knti_gltf_little32(rest->data) > rest->size - CHUNK_HEADER_SIZE) {
+    if (!starts_with_chunk(*rest)) {
         knti_field chunks = knti_field_member(&loader->root, "GLB chunks");
         knti_field at = knti_field_item(&chunks, index);
         knti_load_invalid(loader, &at, "is cut short: it runs past the end of the file");
@@ -88,6 +92,34 @@ static void keep_binary_chunk(knti_loader *loader, knti_gltf_bytes chunk) {
         loader->binary_chunk = (knti_gltf_bytes){memcpy(copy, chunk.data, chunk.size), chunk.size};
     else
         knti_load_check(loader, NULL, KNT_NO_MEMORY);
+}
+
+// Returns the size of the whole chunks of unknown type, and copies them unless `out` is NULL. Zeros after the
+// last chunk are padding.
+static size_t gather_other_chunks(knti_gltf_bytes rest, uint8_t *out) {
+    size_t total = 0;
+    while (starts_with_chunk(rest)) {
+        size_t size = CHUNK_HEADER_SIZE + (size_t)knti_gltf_little32(rest.data);
+        uint32_t type = knti_gltf_little32(rest.data + 4);
+        if (type != JSON_CHUNK && type != BINARY_CHUNK && (type != 0 || size > CHUNK_HEADER_SIZE)) {
+            if (out)
+                memcpy(out + total, rest.data, size);
+            total += size;
+        }
+        rest = after(rest, size);
+    }
+    return total;
+}
+
+static bool keep_other_chunks(knti_loader *loader, knti_gltf_bytes chunks) {
+    size_t size = gather_other_chunks(chunks, NULL);
+    if (size == 0)
+        return true;
+    uint8_t *copy = knti_gltf_arena_allocate(&loader->asset->arena, size, 1);
+    if (!copy)
+        return knti_load_check(loader, NULL, KNT_NO_MEMORY);
+    loader->asset->other_chunks = (knti_gltf_bytes){copy, gather_other_chunks(chunks, copy)};
+    return true;
 }
 
 static bool load_glb(knti_loader *loader, knti_gltf_bytes file) {
@@ -110,6 +142,8 @@ static bool load_glb(knti_loader *loader, knti_gltf_bytes file) {
     knti_gltf_bytes json = {0};
     if (take_chunk(loader, &rest, 0, &json) != JSON_CHUNK)
         return knti_load_invalid(loader, &header, "the first chunk is not JSON");
+    if (!keep_other_chunks(loader, rest))
+        return false;
     for (size_t index = 1; rest.size >= CHUNK_HEADER_SIZE && knti_load_ok(loader); index++) {
         knti_gltf_bytes chunk = {0};
         if (take_chunk(loader, &rest, index, &chunk) == BINARY_CHUNK) {

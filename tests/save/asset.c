@@ -104,6 +104,36 @@ TEST(a_glb_has_the_layout_of_the_specification) {
     assert_memory_equal(bytes, expected, size);
 }
 
+#define JSON_CHUNK "\x38\0\0\0JSON{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"byteLength\":3}]}"
+#define BINARY_CHUNK "\4\0\0\0BIN\0\1\2\3\0"
+
+TEST(chunks_of_unknown_type_are_kept_in_their_order) {
+    // With one before the binary chunk, a second binary chunk, zeros and a scrap at the end.
+    static const char given[] = "glTF\2\0\0\0\x88\0\0\0" JSON_CHUNK "\4\0\0\0ONE!data" BINARY_CHUNK
+                                "\0\0\0\0TWO!" BINARY_CHUNK "\0\0\0\0\0\0\0\0\x7F\0\0\0SCRP";
+    static const char expected[] =
+        "glTF\2\0\0\0\x6C\0\0\0" JSON_CHUNK BINARY_CHUNK "\4\0\0\0ONE!data\0\0\0\0TWO!";
+    write_bytes("in/a.glb", given, sizeof given - 1);
+    write_bytes("in/expected.glb", expected, sizeof expected - 1);
+    assert_same_files(save(edit("in/a.glb"), "out/a.glb"), "in/expected.glb");
+    assert_same_files(save(edit("out/a.glb"), "out/b.glb"), "in/expected.glb");
+    assert_string_equal(notes, "");
+    save(edit("in/a.glb"), "out/a.gltf");
+    assert_says(notes, "only a .glb can hold them");
+}
+
+TEST(an_attached_file_leaves_its_unknown_chunks_behind_with_a_note) {
+    static const char item[] = "glTF\2\0\0\0\x44\0\0\0\x28\0\0\0JSON"
+                               "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{}]}\0\0\0\0XTRA";
+    write_bytes("in/item.glb", item, sizeof item - 1);
+    knt_gltf_editor *editor = edit_json(GLTF("'nodes':[{}]"));
+    assert_ok(knt_gltf_editor_attach(editor, load("in/item.glb"), 0, NULL, NULL, NULL));
+    size_t size = 0;
+    const char *bytes = read_bytes(save(editor, "out/a.glb"), &size);
+    assert_memory_not_equal(bytes + size - 4, "XTRA", 4);
+    assert_says(notes, "attached file's GLB chunks");
+}
+
 TEST(the_format_follows_the_option_then_the_ending_then_the_input) {
     knt_gltf_editor *text = edit(write_figure("figure"));
     knt_gltf_editor *binary = edit(save(text, "out/a.glb"));
@@ -254,6 +284,8 @@ int main(void) {
         FILE_TEST(a_file_that_an_extension_names_is_found_too),
         FILE_TEST(a_glb_and_an_embedded_file_stand_alone),
         FILE_TEST(a_glb_has_the_layout_of_the_specification),
+        FILE_TEST(chunks_of_unknown_type_are_kept_in_their_order),
+        FILE_TEST(an_attached_file_leaves_its_unknown_chunks_behind_with_a_note),
         FILE_TEST(the_format_follows_the_option_then_the_ending_then_the_input),
         FILE_TEST(buffers_are_joined_unless_they_must_stay_apart),
         FILE_TEST(an_image_that_cannot_be_packed_stays_outside_with_a_note),

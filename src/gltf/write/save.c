@@ -58,11 +58,26 @@ static knt_status write_binary(knti_writer *writer) {
         knti_write_chunk(writer);
         knti_output_refer(output, "\0\0\0", padding);
     }
+    const knti_part *base = writer->editor->parts;
+    if (base && base->asset->other_chunks.size > 0)
+        knti_output_refer(output, base->asset->other_chunks.data, base->asset->other_chunks.size);
     store_header(headers, 0x46546C67, 2);
     store_word(headers + 8, output->size);
     if (output->size > UINT32_MAX)
         return knti_gltf_set_error(writer->error, KNT_LIMIT, "", "a GLB cannot hold more than 4 GiB");
     return KNT_OK;
+}
+
+static void note_lost_chunks(const knti_writer *writer) {
+    const knt_gltf_editor *editor = writer->editor;
+    for (const knti_part *part = editor->parts; part; part = part->next) {
+        if (part->asset->other_chunks.size == 0)
+            continue;
+        if (part != editor->parts)
+            knti_note(editor, "an attached file's GLB chunks of unknown type are left out");
+        else if (!writer->is_binary)
+            knti_note(editor, "its GLB chunks of unknown type are left out: only a .glb can hold them");
+    }
 }
 
 static knt_status build(knti_writer *writer) {
@@ -76,6 +91,7 @@ static knt_status build(knti_writer *writer) {
         status = knti_plan_resources(writer);
     if (status != KNT_OK)
         return status;
+    note_lost_chunks(writer);
     if (writer->is_binary) {
         status = write_binary(writer);
     } else {
