@@ -172,6 +172,53 @@ bool document_is_unsaved(const document *d) {
     return d->history.applied != d->history.saved;
 }
 
+static bool discard_bytes(void *user, const void *bytes, size_t size) {
+    (void)user;
+    (void)bytes;
+    (void)size;
+    return true;
+}
+
+// Whether a save finds fault with the hierarchy. A GLB is the quickest to make, as it copies no buffer.
+static bool breaks_gltf(const document *d, knt_gltf_error *error) {
+    knt_gltf_save_desc nowhere = {.format = KNT_GLTF_FORMAT_BINARY, .write = discard_bytes};
+    knt_status status =
+        knt_gltf_save(d->model.asset, d->scene->tree, KNT_ROOT, d->model.nodes, NULL, &nowhere, error);
+    return status == KNT_INVALID_ARGUMENT || status == KNT_SINGULAR;
+}
+
+static bool move_breaks_gltf(const document *d, knt_node node, knt_node parent, knt_gltf_error *error) {
+    knt_tree *tree = d->scene->tree;
+    knt_node old_parent = knt_node_parent(tree, node);
+    uint32_t old_index = knt_node_sibling_index(tree, node);
+    placement before = placement_of(tree, node);
+    if (knt_node_set_parent(tree, node, parent, KNT_KEEP_WORLD) != KNT_OK) {
+        return false;
+    }
+    bool breaks = breaks_gltf(d, error);
+    knt_node_insert(tree, node, old_parent, old_index, KNT_KEEP_LOCAL);
+    placement_apply(&before, ALL_PARTS, tree, node);
+    // The move is not to blame for a fault that is there without it.
+    knt_gltf_error already;
+    return breaks && !(breaks_gltf(d, &already) && strcmp(already.place, error->place) == 0);
+}
+
+bool document_allows_parent(document *d, knt_node node, knt_node parent, problem *why) {
+    const knt_gltf *asset = d->model.asset;
+    // glTF can hold any hierarchy of plain nodes, and a trial save of a large one takes time.
+    if (!asset ||
+        (asset->skin_count + asset->clip_count == 0 && knt_node_inheritance(d->scene->tree, node) == 0)) {
+        return true;
+    }
+    uint32_t clip = d->playback.clip;
+    knt_gltf_error error;
+    playback_select(&d->playback, d->scene, &d->model, KNT_GLTF_NONE);
+    bool breaks = move_breaks_gltf(d, node, parent, &error);
+    playback_select(&d->playback, d->scene, &d->model, clip);
+    document_pose(d);
+    return !breaks || problem_set(why, "%s", error.cause);
+}
+
 static knt_status save_at_rest(document *d, const char *path, knt_gltf_error *error) {
     uint32_t clip = d->playback.clip;
     playback_select(&d->playback, d->scene, &d->model, KNT_GLTF_NONE);

@@ -59,6 +59,9 @@ knt_vec3 document_get(const document *d, knt_node node, property which);
 /// With `amend` the change joins the last edit, which must be of the same property, as one step of undo.
 knt_status document_set(document *d, knt_node node, property which, knt_vec3 value, bool amend);
 
+/// False, with the reason, if the file could no longer be saved once `node` is under `parent`.
+bool document_allows_parent(document *d, knt_node node, knt_node parent, problem *why);
+
 /// Keeps the world transform.
 knt_status document_reparent(document *d, knt_node node, knt_node parent);
 

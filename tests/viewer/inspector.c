@@ -164,6 +164,44 @@ TEST(a_row_dropped_on_the_empty_list_goes_to_the_top_and_a_cycle_is_refused) {
     viewer_destroy(v);
 }
 
+static void assert_drop_refused(viewer *v, const char *name, knt_vec2 onto, const char *reason) {
+    const document *d = &v->document;
+    const char *parent = fixture_parent_name(d, name);
+    knt_mat4 before = fixture_world(d, name);
+    uint32_t place = knt_node_sibling_index(d->scene->tree, fixture_node(d, name));
+    size_t edits = d->history.count;
+    drag(v, fixture_row(v, name), onto);
+    assert_non_null(strstr(v->notice.message.text, reason));
+    assert_string_equal(fixture_parent_name(d, name), parent);
+    assert_int_equal(knt_node_sibling_index(d->scene->tree, fixture_node(d, name)), place);
+    assert_mat4_near(fixture_world(d, name), before, 0);
+    assert_int_equal(d->history.count, edits);
+}
+
+TEST(a_drop_that_could_not_be_saved_is_refused_at_once) {
+    fixture_write_gltf("skinned.gltf",
+                       "'nodes':[{'name':'hip','scale':[3,1,1],'children':[1,2,3]},"
+                       "{'name':'knee','rotation':[0,0,0.6,0.8]},{'name':'tail'},"
+                       "{'name':'hidden','scale':[0,0,0]},{'name':'prop','translation':[1,0,0]}],"
+                       "'skins':[{'joints':[0,1,2]}],'animations':[{'samplers':[{'input':2,'output':4}],"
+                       "'channels':[{'sampler':0,'target':{'node':1,'path':'translation'}},"
+                       "{'sampler':0,'target':{'node':3,'path':'scale'}}]}]");
+    viewer *v = show(fixture_open_file("skinned.gltf"));
+    click(v, fixture_spot(v, SPOT_CLIP, 1));
+    viewer_advance(v, 0.5);
+    assert_drop_refused(v, "knee", fixture_row(v, "prop"), "no common root");
+    assert_drop_refused(v, "tail", fixture_spot(v, SPOT_HIERARCHY, 0), "no common root");
+    assert_non_null(document_clip(&v->document));
+
+    drag(v, fixture_row(v, "knee"), fixture_row(v, "tail"));
+    drag(v, fixture_row(v, "hip"), fixture_row(v, "prop"));
+    assert_string_equal(fixture_parent_name(&v->document, "knee"), "tail");
+    assert_string_equal(fixture_parent_name(&v->document, "hip"), "prop");
+    problem why;
+    assert_true(document_save(&v->document, "moved.gltf", &why));
+    viewer_destroy(v);
+}
+
 TEST(a_clip_plays_loops_pauses_and_follows_the_slider) {
     viewer *v = show(fixture_open_file("rig.gltf"));
     click(v, fixture_spot(v, SPOT_CLIP, 1));
@@ -288,6 +326,7 @@ int main(void) {
         cmocka_unit_test(a_dense_screen_gets_more_pixels_and_the_same_layout),
         cmocka_unit_test(a_dragged_number_is_one_step_of_undo_and_a_bad_one_is_refused),
         cmocka_unit_test(a_row_dropped_on_the_empty_list_goes_to_the_top_and_a_cycle_is_refused),
+        cmocka_unit_test(a_drop_that_could_not_be_saved_is_refused_at_once),
         cmocka_unit_test(a_clip_plays_loops_pauses_and_follows_the_slider),
         cmocka_unit_test(a_dropped_file_opens_and_a_bad_one_leaves_the_scene),
         cmocka_unit_test(nothing_discards_unsaved_edits_without_asking),

@@ -93,6 +93,11 @@ void editing_reparent(viewer *v, knt_node node, knt_node parent) {
     if (knt_node_equal(node, parent) || knt_node_equal(knt_node_parent(tree, node), parent)) {
         return;
     }
+    problem why;
+    if (!document_allows_parent(&v->document, node, parent, &why)) {
+        viewer_tell(v, true, "Not moved, because glTF could not hold the result: %s", why.text);
+        return;
+    }
     free_node(v, node);
     if (report(v, document_reparent(&v->document, node, parent))) {
         viewer_select(v, node);
