@@ -192,6 +192,7 @@ TEST(a_drop_that_could_not_be_saved_is_refused_at_once) {
     assert_drop_refused(v, "knee", fixture_row(v, "prop"), "no common root");
     assert_drop_refused(v, "tail", fixture_spot(v, SPOT_HIERARCHY, 0), "no common root");
     assert_non_null(document_clip(&v->document));
+    assert_drop_refused(v, "hidden", fixture_row(v, "prop"), "no inverse");
 
     drag(v, fixture_row(v, "knee"), fixture_row(v, "tail"));
     drag(v, fixture_row(v, "hip"), fixture_row(v, "prop"));
