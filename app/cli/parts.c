@@ -16,6 +16,18 @@ static knt_vec3 without_noise(knt_vec3 v, float noise) {
                       fabsf(v.z) > noise ? v.z : 0};
 }
 
+static float size_of(knt_vec3 v) {
+    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
+}
+
+// Every rotation has two sets of angles. The library's keeps X within a quarter turn, which spells an
+// exporter's -90.0002 degrees about X as (-89.9998, 180, 180).
+static knt_vec3 plainer_angles(knt_vec3 a) {
+    knt_vec3 other = {copysignf(KNT_PI, a.x) - a.x, a.y - copysignf(KNT_PI, a.y),
+                      a.z - copysignf(KNT_PI, a.z)};
+    return size_of(other) < size_of(a) - 1e-3F ? other : a;
+}
+
 static cli_parts parts_of(knt_transform transform, knt_vec3 angles) {
     knt_vec3 p = transform.position;
     return (cli_parts){
@@ -28,7 +40,9 @@ static cli_parts parts_of(knt_transform transform, knt_vec3 angles) {
 
 cli_parts cli_local_parts(const cli_scene *scene, uint32_t index) {
     knt_node node = scene->nodes[index];
-    return parts_of(knt_node_local_transform(scene->tree, node), knt_node_local_euler(scene->tree, node));
+    knt_vec3 angles = knt_node_local_euler(scene->tree, node);
+    bool as_set = knt_node_has_euler(scene->tree, node, NULL);
+    return parts_of(knt_node_local_transform(scene->tree, node), as_set ? angles : plainer_angles(angles));
 }
 
 static bool is_near_top(const knt_gltf *asset, uint32_t index) {
@@ -49,7 +63,7 @@ cli_parts cli_world_parts(const cli_scene *scene, uint32_t index) {
                             knt_vec3_length(knt_mat4_z_axis(matrix))};
         world = (knt_transform){knt_mat4_position(matrix), knt_quat_from_mat4(matrix), {0, 0, 0}, lengths};
     }
-    return parts_of(world, knt_quat_to_euler(world.rotation, KNT_EULER_YXZ));
+    return parts_of(world, plainer_angles(knt_quat_to_euler(world.rotation, KNT_EULER_YXZ)));
 }
 
 int cli_print_part(const char *label, knt_vec3 value, float plain) {

@@ -23,6 +23,13 @@ TEST(the_hierarchy_is_drawn_with_local_and_world_values) {
     assert_string_equal(draw(""), "no nodes\n");
 }
 
+TEST(a_turn_about_x_past_a_right_angle_is_shown_as_that) {
+    assert_string_equal(draw("'nodes':[{'rotation':[0.8660254,0,0,0.5]},{'rotation':[0,0.8660254,0,0.5]}]"),
+                        "@0  local R (120, 0, 0)  world R (120, 0, 0)\n"
+                        "@1  local R (0, 120, 0)  world R (0, 120, 0)\n");
+    assert_contains(draw("'nodes':[{'rotation':[-0.7071081,0,0,0.7071055]}]"), "local R (-90.0002, 0, 0)");
+}
+
 TEST(joints_meshes_and_cameras_are_marked_and_clips_are_listed) {
     const char *text = draw(test_specimen_members("character"));
     assert_contains(text, "body @0 [mesh 0] [skin 0]");
@@ -54,6 +61,7 @@ TEST(a_deep_chain_prints_lines_of_bounded_length) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hierarchy_is_drawn_with_local_and_world_values),
+        cmocka_unit_test(a_turn_about_x_past_a_right_angle_is_shown_as_that),
         cmocka_unit_test(joints_meshes_and_cameras_are_marked_and_clips_are_listed),
         cmocka_unit_test(a_deep_chain_prints_lines_of_bounded_length),
     };
