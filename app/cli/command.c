@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -142,4 +143,11 @@ bool cli_parse_number(const cli_arguments *arguments, const char *name, const ch
 bool cli_number(const cli_arguments *arguments, const char *name, double *out) {
     const char *text = cli_value(arguments, name);
     return !text || cli_parse_number(arguments, name, text, out);
+}
+
+bool cli_has_ending(const char *path, const char *ending) {
+    const char *own = strrchr(path, '.');
+    for (; own && *own && tolower((unsigned char)*own) == *ending; own++)
+        ending++;
+    return own && !*own && !*ending;
 }

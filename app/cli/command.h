@@ -68,4 +68,7 @@ bool cli_parse_number(const cli_arguments *arguments, const char *name, const ch
 // The same for the option's last use. `*out` is left alone if it was not given.
 bool cli_number(const cli_arguments *arguments, const char *name, double *out);
 
+// Whether the file's name has that ending, in any case. `ending` is a dot and small letters.
+bool cli_has_ending(const char *path, const char *ending);
+
 #endif

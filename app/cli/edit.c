@@ -106,10 +106,22 @@ static int run_steps(const cli_arguments *arguments, session *s, cli_step *steps
     return status;
 }
 
+// Other endings stay free, since formats such as VRM are glTF under another name.
+static bool names_other_format(const char *path) {
+    static const char *const endings[] = {".3ds", ".blend", ".dae", ".fbx",  ".obj",  ".ply",
+                                          ".png", ".stl",   ".usd", ".usda", ".usdc", ".usdz"};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (cli_has_ending(path, endings[i]))
+            return true;
+    return false;
+}
+
 static int run_edit(const cli_arguments *arguments) {
     const char *output = cli_value(arguments, "--output");
     if (!output || !*output)
         return cli_bad_usage(arguments->command, "edit needs -o OUT, the file to write");
+    if (names_other_format(output))
+        return cli_bad_usage(arguments->command, "edit writes only .gltf and .glb, not \"%s\"", output);
     cli_step *steps = calloc(arguments->given_count, sizeof *steps);
     if (!steps)
         return cli_fail(arguments->operand, NULL, "%s", knt_status_text(KNT_NO_MEMORY));

@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include <math.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "input.h"
@@ -42,6 +43,42 @@ static int run_window(document *first, const viewer_desc *desc, const cli_pictur
     return sound ? CLI_DONE : fail(&why);
 }
 
+static bool starts_with(const char *path, const uint8_t *bytes, size_t size) {
+    FILE *file = fopen(path, "rb");
+    size_t same = 0;
+    while (file && same < size && getc(file) == bytes[same])
+        same++;
+    if (file)
+        fclose(file);
+    return same == size;
+}
+
+// An asset does not tell where its images came from, so they are known by their bytes.
+static bool is_image_of(const knt_gltf *asset, const char *path, size_t size) {
+    for (size_t i = 0; asset && i < asset->image_count; i++) {
+        if (asset->images[i].size == size && starts_with(path, asset->images[i].bytes, size))
+            return true;
+    }
+    return false;
+}
+
+// A picture may replace an older picture, but nothing that a model is made of.
+static int check_output(const char *path, const knt_gltf *asset) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    bool has_content = exists && S_ISREG(old.st_mode) && old.st_size > 0;
+    if (has_content && is_image_of(asset, path, (size_t)old.st_size))
+        return cli_fail(path, NULL, "the picture would replace one of the model's images");
+    if (cli_has_ending(path, ".png"))
+        return CLI_DONE;
+    if (has_content && !starts_with(path, (const uint8_t *)"\x89PNG", 4))
+        return cli_fail(path, NULL, "the picture would replace a file that is not a PNG");
+    const char *dot = strrchr(path, '.');
+    if (dot && !strchr(dot, '/'))
+        cli_warn(path, NULL, "the picture is a PNG, whatever its name");
+    return CLI_DONE;
+}
+
 // Closes the document.
 static int show(document *d, const viewer_desc *desc, const cli_picture *picture) {
     problem why;
@@ -50,7 +87,8 @@ static int show(document *d, const viewer_desc *desc, const cli_picture *picture
     cli_pose pose = {d->scene->tree, d->scene->nodes, d->scene->node_count, knt_bounds_empty(), NULL, NULL};
     if (!picture->output)
         status = run_window(d, desc, picture);
-    else if (cli_check_pose(d->path, &pose) != CLI_DONE)
+    else if (cli_check_pose(d->path, &pose) != CLI_DONE ||
+             check_output(picture->output, d->model.asset) != CLI_DONE)
         status = CLI_FAILED;
     else if (!snapshot_write(d, &(snapshot_desc){picture->width, picture->height, show_flags(picture)},
                              picture->output, &why))

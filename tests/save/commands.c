@@ -59,6 +59,8 @@ TEST(a_file_can_be_edited_in_place_and_packed) {
     assert_int_equal(count_files("in"), 3);
     assert_done(EDIT("--embed"));
     assert_done(RUN("edit", FIGURE, "-o", "out/b.glb"));
+    assert_done(RUN("edit", "out/b.glb", "-o", "out/b.obj.vrm"));
+    assert_same_files("out/b.obj.vrm", "out/b.glb");
     assert_done(RUN("pose", OUT, "--root", "out"));
     assert_done(RUN("tree", "out/b.glb", "--root", "out"));
     assert_int_equal(load("out/b.glb")->images[0].width, 1);
@@ -83,6 +85,7 @@ TEST(a_refused_edit_is_one_line_and_writes_nothing) {
 
 TEST(bad_usage_is_found_before_any_file_is_read) {
     assert_failed(RUN("edit", FIGURE), 2, "-o OUT");
+    assert_failed(RUN("edit", FIGURE, "-o", "out/a.FBX"), 2, "only .gltf and .glb");
     assert_failed(EDIT("--reparent", "lamp"), 2, "--reparent");
     assert_failed(EDIT("--scale", "0"), 2, "above zero");
     assert_failed(EDIT("--scale", "big"), 2, "big");

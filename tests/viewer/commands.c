@@ -101,6 +101,19 @@ TEST(bad_usage_and_bad_input_get_one_clear_line) {
     assert_int_equal(count_files("never.png*"), 0);
 }
 
+TEST(a_picture_replaces_nothing_that_a_model_is_made_of) {
+    assert_int_equal(run("demo solar2d --size 96x64 -o cloth.png"), 0);
+    assert_int_equal(run("demo solar2d --size 96x64 -o cloth.jpg"), 0);
+    assert_non_null(strstr(process_read("err.txt"), "is a PNG, whatever its name"));
+    fixture_write_gltf("cloth.gltf", "'images':[{'uri':'cloth.png'}]");
+    assert_refused("render cloth.gltf -o ./cloth.png", 1, "one of the model's images");
+    assert_refused("render cloth.gltf -o data.bin", 1, "not a PNG");
+    assert_refused("demo solar2d -o rig.gltf", 1, "not a PNG");
+    assert_true(same_pictures("cloth.png", "cloth.jpg"));
+    assert_int_equal(run("render rig.gltf --size 96x64 -o cloth.jpg"), 0);
+    assert_false(same_pictures("cloth.png", "cloth.jpg"));
+}
+
 TEST(a_full_disk_leaves_the_old_picture_and_no_partial_one) {
     struct rlimit usual;
     fixture_write("kept.png", "old", 3);
@@ -126,6 +139,7 @@ int main(void) {
         cmocka_unit_test(the_json_of_a_demo_has_its_nodes_at_that_time),
         cmocka_unit_test(a_picture_depends_on_its_time_and_clip_and_on_nothing_else),
         cmocka_unit_test(bad_usage_and_bad_input_get_one_clear_line),
+        cmocka_unit_test(a_picture_replaces_nothing_that_a_model_is_made_of),
         cmocka_unit_test(a_full_disk_leaves_the_old_picture_and_no_partial_one),
         cmocka_unit_test(with_no_opengl_a_render_says_what_to_install),
     };
