@@ -35,6 +35,15 @@ TEST(a_value_that_will_not_show_gets_a_note) {
     assert_says(notes, "ignores its own rotation");
 }
 
+TEST(a_local_value_under_a_helper_gets_a_note) {
+    knt_gltf_editor *editor = edit(write_figure("figure"));
+    assert_ok(knt_gltf_editor_reparent(editor, BIRD, TABLE, KNT_KEEP_WORLD, NULL));
+    assert_ok(knt_gltf_editor_set_world_scale(editor, BIRD, (knt_vec3){2, 2, 2}, NULL));
+    assert_string_equal(notes, "");
+    assert_ok(knt_gltf_editor_set_local_scale(editor, BIRD, (knt_vec3){2, 2, 2}, NULL));
+    assert_says(notes, "the local scale of table/bird is relative to the helper @8");
+}
+
 TEST(bad_values_are_refused_and_change_nothing) {
     knt_gltf_editor *editor = edit_json(GLTF("'nodes':[{'scale':[0,1e-30,1e30],'children':[1]},{}]"));
     save(editor, "out/before.gltf");
@@ -161,6 +170,7 @@ int main(void) {
         FILE_TEST(local_values_are_written_as_set),
         FILE_TEST(world_values_are_what_other_readers_see),
         FILE_TEST(a_value_that_will_not_show_gets_a_note),
+        FILE_TEST(a_local_value_under_a_helper_gets_a_note),
         FILE_TEST(bad_values_are_refused_and_change_nothing),
         FILE_TEST(null_is_refused_everywhere),
         FILE_TEST(resizing_scales_every_pose_and_the_skin),

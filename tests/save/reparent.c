@@ -205,7 +205,9 @@ TEST(a_detached_node_stays_in_its_scenes) {
                        "'nodes':[{'children':[1]},{},{},{},{'children':[5]},{}]"));
     assert_ok(move(editor, 1, NONE));
     assert_ok(move(editor, 5, NONE));
+    assert_string_equal(notes, "");
     assert_ok(move(editor, 2, 3));
+    assert_string_equal(notes, "@3/@2 leaves scenes[2], which its new parent is not in\n");
     assert_json(save(editor, "out/a.gltf"), "scenes", "[{'nodes':[3,0,1]},{'nodes':[0,1]},{}]");
     assert_ok(move(editor, 2, NONE));
     assert_json(save(editor, "out/a.gltf"), "scenes", "[{'nodes':[3,2,0,1]},{'nodes':[0,1]},{}]");

@@ -35,6 +35,29 @@ static void note_changed_motion(const knt_gltf_editor *editor, uint32_t node, ui
                   knti_path_of(editor, moving).text, knti_path_of(editor, node).text);
 }
 
+static uint32_t home_of(const knt_gltf_editor *editor, uint32_t node) {
+    knt_node top = knt_node_root(editor->tree, editor->entries[node].handle);
+    return editor->entries[knti_index_of(editor, top)].home;
+}
+
+static bool shows(const knt_gltf *asset, const knt_gltf_scene *scene, uint32_t home) {
+    for (size_t i = 0; i < scene->root_count; i++)
+        if (scene->roots[i] == home)
+            return true;
+    return home == KNT_GLTF_NONE && scene == asset->default_scene;
+}
+
+static void note_left_scene(const knt_gltf_editor *editor, uint32_t node, uint32_t old_home) {
+    const knt_gltf *asset = &editor->parts->asset->content;
+    uint32_t home = home_of(editor, node);
+    for (size_t i = 0; i < asset->scene_count && home != old_home; i++)
+        if (shows(asset, &asset->scenes[i], old_home) && !shows(asset, &asset->scenes[i], home)) {
+            knti_note(editor, "%s leaves scenes[%zu], which its new parent is not in",
+                      knti_path_of(editor, node).text, i);
+            return;
+        }
+}
+
 static knt_status move_keeping_world(knt_gltf_editor *editor, uint32_t node, uint32_t parent) {
     knti_entry *entry = &editor->entries[node];
     knt_status status =
@@ -69,7 +92,7 @@ static knt_status move_through_helper(knt_gltf_editor *editor, uint32_t node, ui
 
 static knt_status move(knt_gltf_editor *editor, uint32_t node, uint32_t parent, knt_keep keep) {
     knt_node handle = editor->entries[node].handle;
-    uint32_t home = editor->entries[knti_index_of(editor, knt_node_root(editor->tree, handle))].home;
+    uint32_t home = home_of(editor, node);
     knt_status status;
     if (keep == KNT_KEEP_LOCAL)
         status = knt_node_set_parent(editor->tree, handle, knti_handle_of(editor, parent), keep);
@@ -106,6 +129,7 @@ knt_status knt_gltf_editor_reparent(knt_gltf_editor *editor, uint32_t node, uint
     status = knti_require_sound_skins(editor, carrier, parent, error);
     if (status != KNT_OK)
         return status;
+    uint32_t old_home = home_of(editor, node);
     status = move(editor, carrier, parent, keep);
     if (status != KNT_OK)
         return knti_refuse(editor, node, status, error, "cannot keep its world transform under %s: %s",
@@ -114,6 +138,7 @@ knt_status knt_gltf_editor_reparent(knt_gltf_editor *editor, uint32_t node, uint
                                                   : "the numbers are out of range");
     if (keep == KNT_KEEP_WORLD)
         note_changed_motion(editor, node, old_parent, parent);
+    note_left_scene(editor, node, old_home);
     if (editor->entries[node].skin != KNT_GLTF_NONE)
         knti_note(editor, "%s has a skinned mesh, which follows its joints and not its parent",
                   knti_path_of(editor, node).text);
