@@ -4,7 +4,8 @@
 /// Fraction 0 is the state that the last step started from and 1 is the present one. Local transforms are
 /// blended and then composed, so the child of a spinning parent follows its arc. A node created in this step,
 /// or teleported, is not blended, and reparenting that keeps world keeps the node's path too. Keeping local
-/// instead, for a new parent or new inheritance, is a teleport. Without `interpolation`, the calls fail with
+/// instead, for a new parent or new inheritance, is a teleport. A node whose scale changes sign flips at
+/// once: only its position is blended. Without `interpolation`, the calls fail with
 /// KNT_UNSUPPORTED, and the getter gives the present matrix.
 #ifndef KINETREE_INTERPOLATION_H
 #define KINETREE_INTERPOLATION_H
@@ -18,7 +19,8 @@ KNT_BEGIN_DECLS
 KNT_API knt_status knt_tree_tick(knt_tree *tree);
 
 /// Until the next tick, the node has its present local transform at every fraction. Call it before or
-/// after the move. Descendants jump with the node and keep their own motion.
+/// after the move, but before reparenting to or from the moved node or its descendants. Descendants jump
+/// with the node and keep their own motion.
 KNT_API knt_status knt_node_teleport(knt_tree *tree, knt_node node);
 
 /// The world matrix at `fraction`, which is clamped to 0..1; at 1 it is knt_node_local_to_world. O(depth).

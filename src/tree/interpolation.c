@@ -26,6 +26,12 @@ static double blend_coordinate(double a, double b, double t) {
     return a + (b - a) * t;
 }
 
+// Blending a scale to its opposite would pass through nothing, and draw the node inside out on the way.
+static bool blend_flips(knt_vec3 before, knt_vec3 now) {
+    knt_dvec3 product = knti_dvec3_mul(knti_dvec3_from(before), knti_dvec3_from(now));
+    return product.x < 0.0 || product.y < 0.0 || product.z < 0.0;
+}
+
 knti_local knti_local_at(const knt_tree *tree, uint32_t row, float fraction) {
     knti_local local = knti_local_of(tree, row);
     if (fraction == 1.0f)
@@ -35,7 +41,8 @@ knti_local knti_local_at(const knt_tree *tree, uint32_t row, float fraction) {
         return local;
     knt_dvec3 a = history->before.position, b = local.position;
     double t = (double)fraction;
-    local.parts = knt_transform_blend(history->before.parts, local.parts, fraction);
+    if (!blend_flips(history->before.parts.scale, local.parts.scale))
+        local.parts = knt_transform_blend(history->before.parts, local.parts, fraction);
     local.position = (knt_dvec3){blend_coordinate(a.x, b.x, t), blend_coordinate(a.y, b.y, t),
                                  blend_coordinate(a.z, b.z, t)};
     local.parts.position = knti_dvec3_round(local.position);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GOLDEN_HASH 0x226d0d3b2a07f4a5U
+#define GOLDEN_HASH 0xe94821c57164c59eU
 
 enum {
     FRAMES = 30,

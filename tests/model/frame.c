@@ -114,15 +114,26 @@ static vec mix(vec a, vec b, double fraction) {
     return plus(times(a, 1 - fraction), times(b, fraction));
 }
 
+bool local_flips(const local *from, const local *to) {
+    bool flips = false;
+    for (int i = 0; i < 3; i++) {
+        flips = flips || from->scale.at[i] * to->scale.at[i] < 0;
+    }
+    return flips;
+}
+
 local local_blend(const local *from, const local *to, double fraction) {
     local l = *to;
     vec axis;
     double angle = turn_of(multiply(transpose(from->rotation), to->rotation), &axis);
     l.position = mix(from->position, to->position, fraction);
+    l.position_error = ROUNDING * distance(from->position, to->position);
+    if (local_flips(from, to)) {
+        return l;
+    }
     l.rotation = multiply(from->rotation, turning(axis, angle * fraction));
     l.shear = mix(from->shear, to->shear, fraction);
     l.scale = mix(from->scale, to->scale, fraction);
-    l.position_error = ROUNDING * distance(from->position, to->position);
     // Half a turn has no shorter way, and a scale loses its digits as it passes through zero.
     l.axes_error = cos(angle) < -0.9999 ? INFINITY : ROUNDING * (2 + distance(from->shear, to->shear));
     for (int i = 0; i < 3; i++) {

@@ -49,6 +49,9 @@ frame frame_inherited(const frame *parent, unsigned ignored);
 /// The absolute error of axis number `axis`.
 double frame_axis_error(const frame *f, int axis);
 
+/// Whether a scale changes sign, so that only the position is blended.
+bool local_flips(const local *from, const local *to);
+
 local local_blend(const local *from, const local *to, double fraction);
 
 #endif

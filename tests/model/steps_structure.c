@@ -6,12 +6,20 @@
 /// A node's frame before an edit that is to keep it: now, and where its interpolation starts.
 typedef struct pose {
     frame now, start;
+    bool flipped; ///< In this step, so that its axes have no path to keep.
 } pose;
+
+/// A scale that was zero at the tick may have become negative, which changes a sign without a flip.
+static bool signs_change(session *s, node *n) {
+    return distance(model_frame_between(&s->model, n, 0).signs, model_frame(&s->model, n).signs) != 0;
+}
 
 static pose pose_of(session *s, node *n) {
     pose p = {.now = model_frame(&s->model, n)};
     if (s->kind & SCRIPT_INTERPOLATION) {
         p.start = model_frame_between(&s->model, n, 0);
+        local now = model_local(n);
+        p.flipped = local_flips(&n->start, &now) || signs_change(s, n->parent);
     }
     return p;
 }
@@ -60,7 +68,9 @@ static void settle(session *s, node *n, knt_keep keep, const pose *before) {
     }
     compare_kept_world(s, n, &before->now);
     if (n->motion == MOTION_BLENDED) {
-        compare_kept_path(s, n, before->start);
+        if (!before->flipped && !signs_change(s, n->parent)) {
+            compare_kept_path(s, n, before->start);
+        }
         n->motion = MOTION_CARRIED;
     }
 }

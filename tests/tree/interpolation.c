@@ -168,6 +168,20 @@ TEST(interpolation_must_be_asked_for) {
     knt_tree_destroy(tree);
 }
 
+INTERPOLATION_TEST(a_flip_happens_at_once_while_the_position_is_blended) {
+    const knt_vec3 flips[] = {{-1, 1, 1}, {1, -2, 1}, {1, 1, -1e-30f}, {-1, -1, 1}};
+    for (size_t i = 0; i < COUNT_OF(flips); i++) {
+        knt_node node = add_mover(tree);
+        assert_ok(knt_node_set_local_scale(tree, node, flips[i]));
+        knt_mat4 halfway = knt_mat4_scaling(flips[i]);
+        halfway.m[12] = 0.5f;
+        assert_mat4_near(knt_node_interpolated_matrix(tree, node, 0.5f), halfway, 0);
+        assert_ok(knt_tree_tick(tree));
+        assert_ok(knt_node_set_local_scale(tree, node, (knt_vec3){0, 0, 0}));
+        assert_near(knt_node_interpolated_matrix(tree, node, 0.5f).m[0], flips[i].x / 2, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fraction_lies_between_the_last_two_ticks),
@@ -181,6 +195,7 @@ int main(void) {
         cmocka_unit_test(the_ends_are_the_world_matrices_of_the_two_ticks),
         cmocka_unit_test(bad_input_is_refused),
         cmocka_unit_test(interpolation_must_be_asked_for),
+        cmocka_unit_test(a_flip_happens_at_once_while_the_position_is_blended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
