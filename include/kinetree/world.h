@@ -53,13 +53,13 @@ KNT_API bool knt_node_is_mirrored(knt_tree *tree, knt_node node);
 
 /// The plain products of the local rotations, and of the local scales, down the chain, leaving out what
 /// is not inherited. Other engines call these world rotation and scale. They agree with ours unless a
-/// turned node lies below an uneven or mirrored scale. O(depth).
+/// turned node lies below a shear or an uneven or mirrored scale. O(depth).
 KNT_API knt_quat knt_node_rotation_product(knt_tree *tree, knt_node node);
 KNT_API knt_vec3 knt_node_scale_product(knt_tree *tree, knt_node node);
 
 /// From the node's own space to the world. A point is mapped by the whole world matrix and a vector by
 /// its axes. A direction is mapped as a vector, mirror and shear included, but keeps its length; one that
-/// the matrix flattens to nothing is turned by the world rotation.
+/// the matrix flattens to nothing takes the signs of the world scale and is turned by the world rotation.
 KNT_API knt_vec3 knt_node_point_to_world(knt_tree *tree, knt_node node, knt_vec3 point);
 KNT_API knt_vec3 knt_node_vector_to_world(knt_tree *tree, knt_node node, knt_vec3 vector);
 KNT_API knt_vec3 knt_node_direction_to_world(knt_tree *tree, knt_node node, knt_vec3 direction);

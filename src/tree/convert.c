@@ -17,6 +17,18 @@ static knt_dvec3 convert_with_length(knt_dvec3 direction, knt_dvec3 original) {
     return knti_dvec3_scale(knti_dvec3_normalize(direction), knti_dvec3_length(original));
 }
 
+// How long `vector` can come out from rounding error alone, if a flattened ancestor takes all of it.
+static double convert_noise(const knt_tree *tree, uint32_t row, knt_dvec3 vector) {
+    uint32_t parent = knti_parent(tree, row);
+    if (!(knti_inherited_signs(tree->signs[parent], knti_ignored(tree, row)) & KNTI_FLAT))
+        return 0.0;
+    knti_basis above = knti_affine_axes(&tree->rows.world[parent]);
+    double size = knti_dvec3_length(above.axis[0]) + knti_dvec3_length(above.axis[1]) +
+                  knti_dvec3_length(above.axis[2]);
+    return 1e-6 * size *
+           knti_dvec3_length(knti_dvec3_mul(vector, knti_dvec3_from(tree->rows.size[row].scale)));
+}
+
 knt_vec3 knt_node_point_to_world(knt_tree *tree, knt_node node, knt_vec3 point) {
     uint32_t row = knti_fresh_row(tree, node, __func__);
     return row ? knti_dvec3_round(convert_point(tree, row, knti_dvec3_from(point), tree->origin)) : point;
@@ -37,9 +49,10 @@ knt_vec3 knt_node_direction_to_world(knt_tree *tree, knt_node node, knt_vec3 dir
     if (!row)
         return direction;
     knt_dvec3 own = knti_dvec3_from(direction), mapped = convert_vector(tree, row, own);
-    if (knti_dvec3_length(mapped) == 0.0)
-        return knt_quat_rotate(knti_world_parts(tree, row).rotation, direction);
-    return knti_dvec3_round(convert_with_length(mapped, own));
+    if (!(knti_dvec3_length(mapped) <= convert_noise(tree, row, own)))
+        return knti_dvec3_round(convert_with_length(mapped, own));
+    knt_vec3 flipped = knti_dvec3_round(knti_dvec3_mul(own, knti_signs_scale(tree->signs[row])));
+    return knt_quat_rotate(knti_world_parts(tree, row).rotation, flipped);
 }
 
 typedef enum convert_kind {

@@ -102,14 +102,27 @@ knt_vec2 knt_node2d_vector_to_world(knt_tree *tree, knt_node node, knt_vec2 vect
     return knt_mat3x2_transform_vector(read2d_matrix(tree, node, __func__), vector);
 }
 
+// Rounding can make a flattened matrix look invertible, so the scales are asked. Z has no part in the plane.
+static bool read2d_is_flat(const knt_tree *tree, uint32_t row) {
+    while (tree->signs[row] & KNTI_FLAT) {
+        knt_vec3 scale = tree->rows.size[row].scale;
+        if (scale.x == 0.0f || scale.y == 0.0f)
+            return true;
+        row = knti_ignored(tree, row) & KNT_IGNORE_SCALE ? 0 : knti_parent(tree, row);
+    }
+    return false;
+}
+
 static knt_status read2d_inverse(knt_tree *tree, knt_node node, bool acceptable, const char *function,
                                  knt_mat3x2 *out) {
     uint32_t row;
     knt_status status = knti_row_checked(tree, node, acceptable, function, &row);
     if (status != KNT_OK)
         return status;
-    status = knt_mat3x2_inverse(read2d_matrix(tree, node, function), out);
-    return knti_report(tree, status == KNT_OK ? KNT_OK : KNT_SINGULAR, function);
+    knt_mat3x2 matrix = read2d_matrix(tree, node, function);
+    if (read2d_is_flat(tree, row) || knt_mat3x2_inverse(matrix, out) != KNT_OK)
+        return knti_fail(tree, KNT_SINGULAR, function);
+    return KNT_OK;
 }
 
 static knt_status read2d_to_local(knt_tree *tree, knt_node node, knt_vec2 value, bool is_point,

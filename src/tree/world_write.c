@@ -33,8 +33,12 @@ knt_status knti_write_world(knt_tree *tree, uint32_t row, const knti_wanted *wan
     if (status == KNT_OK && wanted->parts)
         status = knti_solve_parts(&frame, &parts, &local);
     if (status == KNT_OK && wanted->matrix) {
+        // Splitting rounds, so axes that the node has already are not split again.
+        knti_refresh(tree, row);
         knti_basis axes = knti_basis_from_mat4(wanted->matrix);
-        status = knti_solve_axes(&frame, &axes, &local);
+        knti_basis present = knti_affine_axes(&tree->rows.world[row]);
+        if (frame.signs & KNTI_FLAT || !knti_basis_equal(&axes, &present))
+            status = knti_solve_axes(&frame, &axes, &local);
     }
     return status == KNT_OK ? knti_write(tree, row, &local) : status;
 }

@@ -61,11 +61,20 @@ static knt_status write2d_solve_axes(const knti_frame *frame, const write2d_want
     return status;
 }
 
+// Splitting rounds, so axes that the node has already are not split again.
+static bool write2d_has_axes(knt_mat4 present, const knt_mat3x2 *wanted) {
+    return present.m[0] == wanted->m[0] && present.m[1] == wanted->m[1] && present.m[4] == wanted->m[2] &&
+           present.m[5] == wanted->m[3];
+}
+
 static knt_status write2d_world(knt_tree *tree, knt_node node, write2d_wanted wanted, const char *function) {
     knti_placed placed;
     knt_status status = knti_begin_edit(tree, node, write2d_is_acceptable(&wanted), true, function, &placed);
     if (status != KNT_OK)
         return status;
+    if (wanted.matrix && !(placed.frame.signs & KNTI_FLAT) &&
+        write2d_has_axes(knt_node_local_to_world(tree, node), wanted.matrix))
+        wanted.matrix = NULL;
     if (wanted.position) {
         knt_dvec3 absolute = knti_absolute(tree, knti_plane_lift(*wanted.position, 0));
         status = write2d_solve_position(&placed.frame, (knt_dvec2){absolute.x, absolute.y}, &placed.local);
@@ -110,12 +119,8 @@ static knt_status write2d_local(knt_tree *tree, knt_node node, write2d_wanted wa
         parts->scale = knti_plane_lift(*wanted.scale, parts->scale.z);
     if (wanted.angle)
         return write2d_commit_angle(tree, node, &placed, *wanted.angle, function);
-    if (wanted.matrix) {
-        // Splitting rounds, so axes that the node has already are not split again.
-        parts->position = knti_dvec3_round(placed.local.position);
-        if (!knt_mat3x2_near(knt_mat3x2_from_mat4(knt_transform_to_mat4(*parts)), *wanted.matrix, 0.0f))
-            status = write2d_solve_axes(&placed.frame, &wanted, &placed.local);
-    }
+    if (wanted.matrix && !write2d_has_axes(knt_transform_to_mat4(*parts), wanted.matrix))
+        status = write2d_solve_axes(&placed.frame, &wanted, &placed.local);
     return knti_end_edit(tree, &placed, status, function);
 }
 

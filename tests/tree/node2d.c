@@ -229,6 +229,31 @@ TREE_TEST(a_flattened_sprite_has_no_inverse) {
     assert_refused(KNT_SINGULAR, knt_node2d_look_at(tree, node, v, no_axis));
 }
 
+TREE_TEST(moving_a_sprite_through_its_world_matrix_does_not_wear_its_axes) {
+    knt_node parent = add_node(tree, KNT_ROOT, (knt_vec3){0, 0, 0}, turn_z(20), (knt_vec3){-3, 0.7f, 1});
+    knt_node sprite = add_plain(tree, parent);
+    assert_ok(knt_node2d_set_local_transform(tree, sprite, (knt_transform2d){{1, 2}, 9, 0.3f, {1.1f, 0.9f}}));
+    knt_mat3x2 world = knt_node2d_local_to_world(tree, sprite);
+    world.m[4] += 1;
+    assert_ok(knt_node2d_set_world_matrix(tree, sprite, world));
+    assert_vec2_near(knt_node2d_world_position(tree, sprite), knt_mat3x2_position(world), 1e-5);
+    assert_near(knt_node2d_local_angle(tree, sprite), 9, 0);
+    assert_vec2_near(knt_node2d_local_scale(tree, sprite), (knt_vec2){1.1f, 0.9f}, 0);
+}
+
+TREE_TEST(rounding_error_does_not_hide_a_flattened_ancestor) {
+    for (int degrees = 5; degrees < 90; degrees += 5) {
+        knt_node flat = add_node(tree, KNT_ROOT, (knt_vec3){0, 0, 0}, turn_z(33), (knt_vec3){0, 1, 1});
+        knt_node sprite = add_turned(tree, add_turned(tree, flat, turn_z(degrees)), turn_z(90 - degrees));
+        knt_mat3x2 inverse;
+        knt_vec2 point = {1, 2};
+        assert_refused(KNT_SINGULAR, knt_node2d_world_to_local(tree, sprite, &inverse));
+        assert_refused(KNT_SINGULAR, knt_node2d_point_to_local(tree, sprite, point, &point));
+        assert_ok(knt_node_set_local_scale(tree, flat, (knt_vec3){1, 1, 0}));
+        assert_ok(knt_node2d_world_to_local(tree, sprite, &inverse));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(local_parts_read_back_and_compose),
@@ -244,6 +269,8 @@ int main(void) {
         cmocka_unit_test(moving_and_turning_are_counterclockwise),
         cmocka_unit_test(the_forward_axis_points_at_the_target_flipped_or_not),
         cmocka_unit_test(a_flattened_sprite_has_no_inverse),
+        cmocka_unit_test(moving_a_sprite_through_its_world_matrix_does_not_wear_its_axes),
+        cmocka_unit_test(rounding_error_does_not_hide_a_flattened_ancestor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

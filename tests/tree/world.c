@@ -183,6 +183,32 @@ TREE_TEST(a_write_that_would_overflow_a_local_part_is_refused) {
     assert_true(fingerprint(tree) == before);
 }
 
+TREE_TEST(moving_a_node_through_its_world_matrix_does_not_wear_its_axes) {
+    test_random random = {11};
+    for (unsigned round = 0; round < 32; round++) {
+        knt_node node = add_awkward_heir(tree, round, &random);
+        knt_transform expected = knt_node_local_transform(tree, node);
+        knt_mat4 world = knt_node_local_to_world(tree, node);
+        world.m[12] += 1;
+        assert_ok(knt_node_set_world_matrix(tree, node, world));
+        assert_mat4_near(knt_node_local_to_world(tree, node), world, 1e-4);
+        expected.position = knt_node_local_position(tree, node);
+        assert_transform_near(knt_node_local_transform(tree, node), expected, 0);
+    }
+}
+
+TREE_TEST(a_flattened_direction_keeps_its_mirror_and_is_not_rounding_error) {
+    const knt_vec3 x = {1, 0, 0};
+    knt_node shrunk = add_scaled(tree, add_scaled(tree, KNT_ROOT, (knt_vec3){-1, 1, 1}), zero);
+    assert_vec3_near(knt_node_direction_to_world(tree, shrunk, x), (knt_vec3){-1, 0, 0}, 0);
+    for (int degrees = 5; degrees < 90; degrees += 5) {
+        knt_node flat = add_scaled(tree, KNT_ROOT, (knt_vec3){1, 0, 1});
+        knt_node node = add_turned(tree, add_turned(tree, flat, turn_z(degrees)), turn_z(90 - degrees));
+        assert_vec3_near(knt_node_direction_to_world(tree, node, x), (knt_vec3){0, 1, 0}, 1e-6);
+        assert_vec3_near(knt_node_up(tree, node), (knt_vec3){-1, 0, 0}, 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_child_reads_right_at_once),
@@ -199,6 +225,8 @@ int main(void) {
         cmocka_unit_test(under_a_flattened_parent_reads_are_finite_and_writes_are_refused),
         cmocka_unit_test(a_tiny_parent_is_an_ordinary_one),
         cmocka_unit_test(a_write_that_would_overflow_a_local_part_is_refused),
+        cmocka_unit_test(moving_a_node_through_its_world_matrix_does_not_wear_its_axes),
+        cmocka_unit_test(a_flattened_direction_keeps_its_mirror_and_is_not_rounding_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
