@@ -20,7 +20,7 @@ typedef struct knt_attach_desc {
 KNT_API knt_status knt_socket_create(knt_tree *tree, knt_node joint, knt_transform offset, knt_node *out);
 
 /// Makes `item` a child of `socket` (any node), with its origin on the socket's and no local rotation.
-/// It keeps its local scale, and inherits everything unless `desc` says otherwise.
+/// It keeps its local scale and shear, and inherits everything unless `desc` says otherwise.
 KNT_API knt_status knt_node_attach(knt_tree *tree, knt_node item, knt_node socket,
                                    const knt_attach_desc *desc);
 
@@ -36,7 +36,8 @@ KNT_API knt_status knt_node_rescale(knt_tree *tree, knt_node node, knt_vec3 fact
 KNT_API knt_status knt_model_rescale(knt_mat4 *model, knt_vec3 factor);
 
 /// Gives a model matrix the scale `scale`, whatever it had. Its position, rotation and shear stay, as
-/// splitting the matrix finds them. Fails with KNT_SINGULAR for a flattened matrix.
+/// splitting the matrix finds them. If both the matrix and `scale` mirror, the matrix is taken to have the
+/// signs of `scale`. Fails with KNT_SINGULAR for a flattened matrix.
 KNT_API knt_status knt_model_set_scale(knt_mat4 *model, knt_vec3 scale);
 
 /// Carries the world matrix of a bone or an item along when its model's matrix changes:

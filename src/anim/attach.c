@@ -5,12 +5,28 @@
 #include <kinetree/world.h>
 
 #include "anim/instance.h"
+#include "tree/frame.h"
 
 knt_status knt_socket_create(knt_tree *tree, knt_node joint, knt_transform offset, knt_node *out) {
     uint32_t row;
     knt_status status = knti_row_checked(tree, joint, out && knti_transform_accept(&offset), __func__, &row);
     return status == KNT_OK ? knti_report(tree, knti_create_joint(tree, row, &offset, NULL, out), __func__)
                             : status;
+}
+
+typedef void (*error_callback)(void *user, knt_status status, const char *function);
+
+// The calls below are made of public ones, whose failures must be reported once, under the caller's name.
+static error_callback hush_errors(knt_tree *tree) {
+    error_callback callback = tree->desc.on_error;
+    tree->desc.on_error = NULL;
+    return callback;
+}
+
+static knt_status report_hushed(knt_tree *tree, error_callback callback, knt_status status,
+                                const char *function) {
+    tree->desc.on_error = callback;
+    return knti_report(tree, status, function);
 }
 
 knt_status knt_node_attach(knt_tree *tree, knt_node item, knt_node socket, const knt_attach_desc *desc) {
@@ -21,28 +37,39 @@ knt_status knt_node_attach(knt_tree *tree, knt_node item, knt_node socket, const
     unsigned ignored = desc && desc->keep_size ? KNT_IGNORE_SCALE : 0;
     if (!knti_prepare_write(tree, row, &(knti_local){.ignored = ignored}))
         return knti_fail(tree, KNT_NO_MEMORY, __func__);
+    error_callback callback = hush_errors(tree);
     knt_status status = knt_node_set_parent(tree, item, socket, KNT_KEEP_LOCAL);
-    if (status != KNT_OK)
-        return status;
-    knt_node_set_local_position(tree, item, (knt_vec3){0, 0, 0});
-    knt_node_set_local_rotation(tree, item, knt_quat_identity());
-    return knt_node_set_inheritance(tree, item, ignored, KNT_KEEP_LOCAL);
+    if (status == KNT_OK) {
+        knt_node_set_local_position(tree, item, (knt_vec3){0, 0, 0});
+        knt_node_set_local_rotation(tree, item, knt_quat_identity());
+        status = knt_node_set_inheritance(tree, item, ignored, KNT_KEEP_LOCAL);
+    }
+    return report_hushed(tree, callback, status, __func__);
 }
 
 knt_status knt_node_detach(knt_tree *tree, knt_node item, knt_node parent) {
-    // An item that ignores enough could move under a flattened parent, and then fail to inherit from it.
-    knt_mat4 inverse;
-    knt_status status =
-        knt_node_equal(parent, KNT_ROOT) ? KNT_OK : knt_node_world_to_local(tree, parent, &inverse);
+    uint32_t row = knti_row(tree, item, __func__), parent_row;
+    if (!row || !knti_row_or_root(tree, parent, __func__, &parent_row))
+        return KNT_INVALID_NODE;
+    // An item that ignores enough could move under `parent`, and then fail to inherit from it.
+    knti_frame frame = knti_frame_of(tree, parent_row, 0);
+    knti_local local;
+    knt_status status = frame.signs & KNTI_FLAT ? KNT_SINGULAR : knti_local_in(tree, row, &frame, &local);
+    error_callback callback = hush_errors(tree);
     if (status == KNT_OK)
         status = knt_node_set_parent(tree, item, parent, KNT_KEEP_WORLD);
-    return status == KNT_OK ? knt_node_set_inheritance(tree, item, 0, KNT_KEEP_WORLD) : status;
+    if (status == KNT_OK)
+        status = knt_node_set_inheritance(tree, item, 0, KNT_KEEP_WORLD);
+    return report_hushed(tree, callback, status, __func__);
 }
 
 knt_status knt_node_rescale(knt_tree *tree, knt_node node, knt_vec3 factor) {
-    if (!knt_node_is_valid(tree, node))
-        return knti_fail(tree, KNT_INVALID_NODE, __func__);
-    return knt_node_set_local_scale(tree, node, knt_vec3_mul(knt_node_local_scale(tree, node), factor));
+    uint32_t row = knti_row(tree, node, __func__);
+    if (!row)
+        return KNT_INVALID_NODE;
+    knt_vec3 scale = knt_vec3_mul(tree->rows.size[row].scale, factor);
+    return knt_vec3_is_finite(scale) ? knt_node_set_local_scale(tree, node, scale)
+                                     : knti_fail(tree, KNT_INVALID_ARGUMENT, __func__);
 }
 
 static knt_status store_finite_matrix(knt_mat4 matrix, knt_mat4 *out) {
@@ -58,14 +85,18 @@ knt_status knt_model_rescale(knt_mat4 *model, knt_vec3 factor) {
 }
 
 knt_status knt_model_set_scale(knt_mat4 *model, knt_vec3 scale) {
-    knt_transform parts;
-    knt_status status = model ? knt_transform_from_mat4(*model, &parts) : KNT_INVALID_ARGUMENT;
-    if (status != KNT_OK)
-        return status;
-    knt_vec3 old = parts.scale;
-    if (old.x == 0 || old.y == 0 || old.z == 0)
+    if (!model || !knti_mat4_is_affine(model))
+        return KNT_INVALID_ARGUMENT;
+    knti_basis axes = knti_basis_from_mat4(model);
+    if (knti_basis_is_singular(&axes))
         return KNT_SINGULAR;
-    return knt_model_rescale(model, (knt_vec3){scale.x / old.x, scale.y / old.y, scale.z / old.z});
+    // A matrix does not say which axis its mirror is on, and a wrong guess would turn the model round.
+    unsigned signs = knti_signs_of(scale);
+    knt_dvec3 old =
+        knti_basis_split(&axes, knti_basis_signs(&axes, knti_signs_mirror(signs) ? signs : 0)).scale;
+    axes = knti_basis_scaled(
+        &axes, (knt_dvec3){(double)scale.x / old.x, (double)scale.y / old.y, (double)scale.z / old.z});
+    return store_finite_matrix(knti_basis_to_mat4(&axes, knti_dvec3_from(knt_mat4_position(*model))), model);
 }
 
 knt_status knt_model_carry(knt_mat4 old_model, knt_mat4 new_model, knt_mat4 bone, knt_mat4 *out) {

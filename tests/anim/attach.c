@@ -109,6 +109,43 @@ TEST(a_detached_item_stays_where_it_was_and_inherits_again) {
     knt_tree_destroy(k.tree);
 }
 
+static void note_failure(void *user, knt_status status, const char *function) {
+    (void)status;
+    const char **heard = user;
+    *heard = *heard ? "twice" : function;
+}
+
+static void assert_heard(const char **heard, knt_status status, const char *function) {
+    assert_true(status != KNT_OK && *heard);
+    assert_string_equal(*heard, function);
+    *heard = NULL;
+}
+
+TEST(a_failure_is_reported_once_under_the_name_of_the_call) {
+    const char *heard = NULL;
+    knt_tree *tree = knt_tree_create(&(knt_tree_desc){.on_error = note_failure, .user = &heard});
+    knt_node hand = knt_node_create(tree, KNT_ROOT);
+    knt_node item = knt_node_create(tree, hand);
+    assert_heard(&heard, knt_node_attach(tree, hand, item, NULL), "knt_node_attach");
+    assert_heard(&heard, knt_node_detach(tree, hand, item), "knt_node_detach");
+    assert_heard(&heard, knt_node_detach(tree, item, KNT_NO_NODE), "knt_node_detach");
+    assert_heard(&heard, knt_node_rescale(tree, item, (knt_vec3){NAN, 1, 1}), "knt_node_rescale");
+    assert_ok(knt_node_rescale(tree, hand, ZERO));
+    assert_heard(&heard, knt_node_detach(tree, item, hand), "knt_node_detach");
+    knt_tree_destroy(tree);
+}
+
+TEST(an_item_too_large_for_its_new_parent_stays_attached) {
+    knight k = new_knight(ZERO, ONE, ZERO, ZERO);
+    knt_node speck = knt_node_create(k.tree, KNT_ROOT);
+    assert_ok(knt_node_rescale(k.tree, speck, (knt_vec3){1e-25f, 1e-25f, 1e-25f}));
+    assert_ok(knt_node_rescale(k.tree, k.item, (knt_vec3){1e20f, 1e20f, 1e20f}));
+    assert_ok(knt_node_attach(k.tree, k.item, k.socket, &KEEP_SIZE));
+    assert_status(knt_node_detach(k.tree, k.item, speck), KNT_SINGULAR);
+    assert_true(knt_node_equal(knt_node_parent(k.tree, k.item), k.socket));
+    knt_tree_destroy(k.tree);
+}
+
 TEST(a_refused_attachment_changes_nothing) {
     knight k = new_knight(X_AXIS, ONE, Y_AXIS, Z_AXIS);
     knt_transform sheared = knt_transform_identity();
@@ -175,6 +212,19 @@ TEST(flattened_or_bad_matrices_are_refused_unchanged) {
     assert_mat4_near(m, flat, 0);
 }
 
+TEST(a_mirrored_model_is_not_turned_round_by_a_new_scale) {
+    const knt_vec3 mirrors[] = {{-1, 1, 1}, {1, -0.5f, 1}, {1, 1, -3}, {-1, -1, -1}};
+    test_random random = {2};
+    for (size_t round = 0; round < 100; round++) {
+        knt_transform parts = random_transform(&random);
+        parts.scale = mirrors[round % COUNT_OF(mirrors)];
+        knt_mat4 model = knt_transform_to_mat4(parts);
+        parts.scale = knt_vec3_mul(parts.scale, test_random_vec3(&random, 0.5f, 2));
+        assert_ok(knt_model_set_scale(&model, parts.scale));
+        assert_mat4_near(model, knt_transform_to_mat4(parts), 5e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rescaled_model_stays_put_and_its_bones_follow),
@@ -184,10 +234,13 @@ int main(void) {
         cmocka_unit_test(a_mirrored_model_holds_a_mirrored_item_of_its_own_size),
         cmocka_unit_test(an_attachment_follows_its_bone_in_the_same_frame),
         cmocka_unit_test(a_detached_item_stays_where_it_was_and_inherits_again),
+        cmocka_unit_test(a_failure_is_reported_once_under_the_name_of_the_call),
+        cmocka_unit_test(an_item_too_large_for_its_new_parent_stays_attached),
         cmocka_unit_test(a_refused_attachment_changes_nothing),
         cmocka_unit_test(an_item_is_not_half_moved_when_memory_or_the_parent_fails),
         cmocka_unit_test(a_socket_that_finds_no_memory_is_reported),
         cmocka_unit_test(flattened_or_bad_matrices_are_refused_unchanged),
+        cmocka_unit_test(a_mirrored_model_is_not_turned_round_by_a_new_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
