@@ -63,7 +63,7 @@ KNT_API knt_status knt_pose_mix(const knt_pose_layer *layers, size_t count, knt_
 KNT_API knt_status knt_pose_subtract(const knt_pose *pose, const knt_pose *reference, knt_pose *out);
 
 /// Lays an additive pose over `base`, each joint by `weight` times its mask. A weight above 1
-/// exaggerates and a negative one goes the other way. `out` may be either input.
+/// exaggerates and a negative one undoes what the positive one adds. `out` may be either input.
 KNT_API knt_status knt_pose_add(const knt_pose *base, const knt_pose *additive, float weight,
                                 const float *mask, knt_pose *out);
 

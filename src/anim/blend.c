@@ -127,6 +127,22 @@ knt_status knt_pose_subtract(const knt_pose *pose, const knt_pose *reference, kn
     return KNT_OK;
 }
 
+// A negative weight divides by the factor that the positive one multiplies by. The kernel's straight line
+// would go on through zero and mirror the joint.
+static void take_block_away(const knti_kernels *kernels, const knti_pose_block *base,
+                            const knti_pose_block *additive, const float weights[KNTI_LANES],
+                            knti_pose_block *out) {
+    knti_pose_block result;
+    kernels->add_pose(base, additive, weights, &result);
+    for (size_t row = KNTI_ROW_SCALE; row < KNTI_POSE_ROWS; row++) {
+        for (size_t lane = 0; lane < KNTI_LANES; lane++) {
+            float factor = 1 - (additive->rows[row][lane] - 1) * weights[lane];
+            result.rows[row][lane] = base->rows[row][lane] * scale_ratio(1, factor);
+        }
+    }
+    *out = result;
+}
+
 // Past this, a quaternion's squared length could overflow.
 #define ADDITIVE_MOST_WEIGHT 1e6f
 
@@ -139,8 +155,11 @@ knt_status knt_pose_add(const knt_pose *base, const knt_pose *additive, float we
     for (size_t block = 0; block < knti_block_count(skeleton->shape.joints); block++) {
         float weights[KNTI_LANES];
         lane_weights(skeleton, weight, mask, block, weights);
-        skeleton->kernels->add_pose(&base->blocks[block], &additive->blocks[block], weights,
-                                    &out->blocks[block]);
+        const knti_pose_block *under = &base->blocks[block], *over = &additive->blocks[block];
+        if (weight < 0)
+            take_block_away(skeleton->kernels, under, over, weights, &out->blocks[block]);
+        else
+            skeleton->kernels->add_pose(under, over, weights, &out->blocks[block]);
     }
     for (size_t joint = 0; joint < morphing_joints(skeleton); joint++)
         for (size_t i = skeleton->morph_starts[joint]; i < skeleton->morph_starts[joint + 1]; i++)

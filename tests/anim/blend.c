@@ -210,6 +210,21 @@ TEST(bad_input_is_refused_and_changes_nothing) {
     destroy_poses(&p);
 }
 
+TEST(a_negative_weight_undoes_the_positive_one) {
+    poses p = random_poses(KNT_ISA_BEST);
+    knt_transform swelling = knt_transform_identity();
+    swelling.scale = (knt_vec3){2, 3, 0.5f};
+    assert_ok(knt_pose_set_joint(p.b, 2, swelling));
+    assert_ok(knt_pose_set_joint(p.a, 2, knt_transform_identity()));
+    assert_ok(knt_pose_add(p.a, p.b, -1, NULL, p.out));
+    assert_vec3_near(knt_pose_joint(p.out, 2).scale, (knt_vec3){0.5f, 1.0f / 3, 2}, 1e-7);
+    assert_ok(knt_pose_add(p.a, p.b, 0.7f, p.mask, p.out));
+    assert_ok(knt_pose_add(p.out, p.b, -0.7f, p.mask, p.out));
+    for (uint32_t joint = 0; joint < JOINTS; joint++)
+        assert_transform_near(knt_pose_joint(p.out, joint), knt_pose_joint(p.a, joint), 2e-6);
+    destroy_poses(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_blend_goes_by_weight_times_mask),
@@ -222,6 +237,7 @@ int main(void) {
         cmocka_unit_test(a_difference_from_a_zero_scale_is_finite),
         cmocka_unit_test(every_instruction_set_blends_the_same_bits),
         cmocka_unit_test(bad_input_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_negative_weight_undoes_the_positive_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
