@@ -27,14 +27,16 @@ typedef struct knt_aim_chain_desc {
     knt_vec3 forward; ///< The direction of the line of sight. Zero: +Z.
     knt_vec3 origin;  ///< Where that line starts: an eye or a muzzle.
     /// For each node, the part (0 to 1) that it takes of the turn that is still left. NULL: equal parts.
-    /// The aim is exact when the last is 1.
+    /// The aim is exact when the last is 1 and the target is farther from that node than `origin` is.
     const float *shares;
     void *reserved[4];
 } knt_aim_chain_desc;
 
 /// Turns `root` and `middle` (a shoulder and an elbow) so that `end` comes to `target`, or as near as the
 /// limb can stretch or fold. Each node must lie below the one before, not necessarily directly. `weight`
-/// (clamped to 0..1) blends from the present rotations to the solved ones.
+/// (clamped to 0..1) blends from the present rotations to the solved ones. Fails with KNT_UNSUPPORTED if a
+/// node below `root` ignores position or, unless it is `end`, rotation. If such a node ignores scale, the
+/// result is exact only while the scale above `root` is even.
 KNT_API knt_status knt_ik_two_bone(knt_tree *tree, knt_node root, knt_node middle, knt_node end,
                                    knt_vec3 target, float weight, const knt_two_bone_desc *desc);
 

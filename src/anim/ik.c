@@ -10,7 +10,7 @@
 #include <kinetree/world.h>
 
 #include "anim/skeleton.h"
-#include "tree/tree.h"
+#include "tree/edit.h"
 
 typedef struct joint_frame {
     knt_mat4 from_world; // For vectors.
@@ -26,7 +26,8 @@ static knt_status find_joint_frame(knt_tree *tree, knt_node joint, joint_frame *
     knt_mat4 local = knt_node_local_matrix(tree, joint);
     knt_mat4 world_inverse;
     knt_mat4 local_inverse;
-    if (knt_mat4_inverse_affine(world, &world_inverse) != KNT_OK ||
+    if (tree->signs[knti_find(tree, joint)] & KNTI_FLAT ||
+        knt_mat4_inverse_affine(world, &world_inverse) != KNT_OK ||
         knt_mat4_inverse_affine(local, &local_inverse) != KNT_OK)
         return KNT_SINGULAR;
     frame->from_world = knt_mat4_mul(local, world_inverse);
@@ -62,6 +63,18 @@ static knt_status check_ik_chain(const knt_tree *tree, const knt_node *chain, si
         if (!knt_node_is_ancestor(tree, chain[i - 1], chain[i]))
             return KNT_INVALID_ARGUMENT;
     return KNT_OK;
+}
+
+// Whether `end` comes along when `root` turns. Its own axes need not.
+static bool limb_holds_together(const knt_tree *tree, knt_node root, knt_node end) {
+    uint32_t top = knti_find(tree, root);
+    unsigned needed = KNT_IGNORE_POSITION;
+    for (uint32_t row = knti_find(tree, end); row != top; row = knti_parent(tree, row)) {
+        if (knti_ignored(tree, row) & needed)
+            return false;
+        needed = KNT_IGNORE_POSITION | KNT_IGNORE_ROTATION;
+    }
+    return true;
 }
 
 // Below this sine, the angle between two directions is taken for rounding error.
@@ -180,6 +193,8 @@ knt_status knt_ik_two_bone(knt_tree *tree, knt_node root, knt_node middle, knt_n
         (!knt_vec3_is_finite(target) || !isfinite(weight) || !knt_vec3_is_finite(arm.options.hinge) ||
          (arm.options.pole && !knt_vec3_is_finite(*arm.options.pole))))
         status = KNT_INVALID_ARGUMENT;
+    if (status == KNT_OK && !limb_holds_together(tree, root, end))
+        status = KNT_UNSUPPORTED;
     if (status == KNT_OK)
         status = find_joint_frame(tree, root, &arm.root);
     if (status == KNT_OK)

@@ -190,6 +190,42 @@ TEST(a_refused_solve_turns_nothing) {
     knt_tree_destroy(a.tree);
 }
 
+TEST(a_limb_that_does_not_hold_together_is_refused) {
+    const struct {
+        size_t joint;
+        unsigned ignored;
+        knt_status status;
+    } cases[] = {{0, KNT_IGNORE_POSITION | KNT_IGNORE_ROTATION, KNT_OK},
+                 {1, KNT_IGNORE_SCALE | KNT_IGNORE_MIRROR, KNT_OK},
+                 {2, KNT_IGNORE_ROTATION, KNT_OK},
+                 {1, KNT_IGNORE_ROTATION, KNT_UNSUPPORTED},
+                 {1, KNT_IGNORE_POSITION, KNT_UNSUPPORTED},
+                 {2, KNT_IGNORE_POSITION, KNT_UNSUPPORTED}};
+    const knt_vec3 target = {0, 1, 1};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        arm a = new_arm(1, 1);
+        assert_ok(
+            knt_node_set_inheritance(a.tree, a.joints[cases[i].joint], cases[i].ignored, KNT_KEEP_WORLD));
+        assert_status(reach(&a, target, 1, (knt_two_bone_desc){0}), cases[i].status);
+        assert_vec3_near(joint_position(&a, 2), cases[i].status == KNT_OK ? target : (knt_vec3){2, 0, 0},
+                         2e-6);
+        knt_tree_destroy(a.tree);
+    }
+}
+
+TEST(rounding_error_does_not_hide_a_flattened_parent) {
+    for (int degrees = 5; degrees < 90; degrees += 5) {
+        arm a = new_arm(1, 1);
+        assert_ok(knt_node_set_local_rotation(a.tree, a.body, degrees_about(Z_AXIS, 33)));
+        assert_ok(knt_node_set_local_scale(a.tree, a.body, (knt_vec3){0, 1, 1}));
+        assert_ok(knt_node_set_local_rotation(a.tree, a.joints[0], degrees_about(Z_AXIS, (float)degrees)));
+        assert_ok(
+            knt_node_set_local_rotation(a.tree, a.joints[1], degrees_about(Z_AXIS, (float)(90 - degrees))));
+        assert_status(knt_ik_aim_chain(a.tree, &a.joints[1], 1, (knt_vec3){5, 6, 7}, 1, NULL), KNT_SINGULAR);
+        knt_tree_destroy(a.tree);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_elbow_goes_to_the_side_of_the_pole),
@@ -201,6 +237,8 @@ int main(void) {
         cmocka_unit_test(aiming_straight_behind_stays_upright),
         cmocka_unit_test(an_offset_line_of_sight_meets_the_target_under_any_parent),
         cmocka_unit_test(a_refused_solve_turns_nothing),
+        cmocka_unit_test(a_limb_that_does_not_hold_together_is_refused),
+        cmocka_unit_test(rounding_error_does_not_hide_a_flattened_parent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
