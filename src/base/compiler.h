@@ -3,6 +3,7 @@
 #define KNTI_COMPILER_H
 
 #include <stdint.h>
+#include <string.h>
 
 #if defined(__GNUC__)
 #define KNTI_INLINE static inline __attribute__((always_inline))
@@ -44,6 +45,18 @@
 #define KNTI_INLINE static __attribute__((noinline, unused))
 #define KNTI_UNROLL
 #endif
+
+// Writes four floats with one store. A wider load straight after narrower stores waits until they have
+// retired.
+static inline void knti_store_quad(void *to, float x, float y, float z, float w) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__aarch64__))
+    typedef float quad __attribute__((vector_size(16)));
+    const quad floats = {x, y, z, w};
+#else
+    const float floats[4] = {x, y, z, w};
+#endif
+    memcpy(to, &floats, sizeof floats);
+}
 
 // The position of the lowest set bit. `bits` is not zero.
 static inline uint32_t knti_lowest_bit(uint64_t bits) {

@@ -39,8 +39,8 @@ typedef struct knti_kernels {
                               uint32_t end);
     // Computes the listed rows, parents first, up to the first exotic one. Returns how many it did.
     uint32_t (*update_list)(const knti_rows *rows, const uint32_t *list, uint32_t count);
-    // The world of the last row of a chain, parents first, storing none of them. False if one is exotic.
-    bool (*peek_chain)(const knti_rows *rows, const uint32_t *chain, uint32_t count, knti_affine *out);
+    // The world of the last row of a chain, parents first, storing none of them. None is exotic.
+    void (*peek_chain)(const knti_rows *rows, const uint32_t *chain, uint32_t count, knti_affine *out);
     // Whether all rotations, a multiple of KNTI_BLOCK, are within KNTI_UNIT_SLACK of unit length.
     bool (*all_unit)(const knt_quat *rotations, size_t count);
 

@@ -194,7 +194,7 @@ KNTI_INLINE void wide_local_rows(const knti_rows *rows, const uint32_t *list, ui
     local[2] = wide_pick(above, below, on, t[2]);
 }
 
-// Unless it is to `store` them, the rows are a chain below the one that is carried in.
+// Unless it is to `store` them, the rows are a plain chain below the one that is carried in.
 KNTI_INLINE uint32_t wide_compute_list(const knti_rows *rows, const uint32_t *list, uint32_t count,
                                        bool store, wide_carry *carry) {
     const knti_rows own = *rows;
@@ -203,7 +203,7 @@ KNTI_INLINE uint32_t wide_compute_list(const knti_rows *rows, const uint32_t *li
         wide_local_rows(&own, list + done, count - done, local);
         KNTI_UNROLL
         for (uint32_t i = 0; i < WIDE_QUADS; i++) {
-            if (done + i == count || KNTI_UNLIKELY(own.traits[list[done + i]] & KNTI_EXOTIC))
+            if (done + i == count || (store && KNTI_UNLIKELY(own.traits[list[done + i]] & KNTI_EXOTIC)))
                 return done + i;
             uint32_t row = list[done + i];
             wide_multiply_one(own.world, store ? own.parent[row] : carry->row, row,
@@ -219,12 +219,11 @@ static uint32_t wide_update_list(const knti_rows *rows, const uint32_t *list, ui
     return wide_compute_list(rows, list, count, true, &(wide_carry){.row = UINT32_MAX});
 }
 
-static bool wide_peek_chain(const knti_rows *rows, const uint32_t *chain, uint32_t count, knti_affine *out) {
+static void wide_peek_chain(const knti_rows *rows, const uint32_t *chain, uint32_t count, knti_affine *out) {
     wide_carry carry = {.row = rows->parent[chain[0]]};
     wide_load_matrix((const float *)&rows->world[carry.row], carry.m);
-    bool whole = wide_compute_list(rows, chain, count, false, &carry) == count;
+    wide_compute_list(rows, chain, count, false, &carry);
     wide_store_matrix((float *)out, carry.m);
-    return whole;
 }
 
 static bool wide_all_unit(const knt_quat *rotations, size_t count) {

@@ -76,7 +76,7 @@ KNTI_INLINE knt_status batch_set(knt_tree *tree, const knt_node *nodes, const kn
                 knti_fail(tree, status, function);
                 first = first == KNT_OK ? status : first;
             } else if (!all) {
-                knti_touch(tree, rows[i]);
+                knti_touch_parts(tree, rows[i], !parts.rotations.first && !parts.scales.first);
             }
         }
     }

@@ -4,21 +4,48 @@
 
 #include "tree/edit.h"
 
+// Writes a knt_mat4, at any alignment.
+static inline void knti_affine_store_columns(const knti_affine *a, void *out) {
+    KNTI_UNROLL
+    for (size_t c = 0; c < 4; c++)
+        knti_store_quad((char *)out + 4 * c * sizeof(float), a->m[0][c], a->m[1][c], a->m[2][c],
+                        c == 3 ? 1.0f : 0.0f);
+}
+
 static inline knt_mat4 knti_affine_to_mat4(const knti_affine *a) {
-    const float(*m)[4] = a->m;
-    return (knt_mat4){{m[0][0], m[1][0], m[2][0], 0.0f, m[0][1], m[1][1], m[2][1], 0.0f, m[0][2], m[1][2],
-                       m[2][2], 0.0f, m[0][3], m[1][3], m[2][3], 1.0f}};
+    knt_mat4 columns;
+    knti_affine_store_columns(a, &columns);
+    return columns;
+}
+
+static inline knt_dvec3 knti_affine_column(const knti_affine *a, int c) {
+    return (knt_dvec3){(double)a->m[0][c], (double)a->m[1][c], (double)a->m[2][c]};
 }
 
 static inline knti_basis knti_affine_axes(const knti_affine *a) {
-    knti_basis basis;
-    for (int c = 0; c < 3; c++)
-        basis.axis[c] = (knt_dvec3){(double)a->m[0][c], (double)a->m[1][c], (double)a->m[2][c]};
-    return basis;
+    return (knti_basis){{knti_affine_column(a, 0), knti_affine_column(a, 1), knti_affine_column(a, 2)}};
 }
 
 static inline knt_vec3 knti_affine_position(const knti_affine *a) {
     return (knt_vec3){a->m[0][3], a->m[1][3], a->m[2][3]};
+}
+
+// For a getter's `return`. Left alone, gcc stores x and y apart and loads them as one, and that load waits
+// until both stores have retired.
+static inline knt_vec3 knti_returned(knt_vec3 v) {
+#if defined(__GNUC__) && KNTI_HAVE_X86
+    typedef float pair __attribute__((vector_size(8)));
+    pair xy = {v.x, v.y};
+    memcpy(&v, &xy, sizeof xy);
+#endif
+    return v;
+}
+
+// The row's absolute position as it was last computed.
+static inline knt_dvec3 knti_position_of(const knt_tree *tree, uint32_t row) {
+    const knt_dvec3 *precise = tree->precise_world;
+    return precise ? (knt_dvec3){precise[row].x, precise[row].y, precise[row].z}
+                   : knti_affine_column(&tree->rows.world[row], 3);
 }
 
 // The row's world as it was last computed, without `rotation`.

@@ -12,8 +12,8 @@ void knti_new_epoch(knt_tree *tree);
 void knti_touch_relied(knt_tree *tree, uint32_t row);
 
 // Notes that `row` was edited. O(1): nothing is pushed down to its descendants.
-static inline void knti_touch(knt_tree *tree, uint32_t row) {
-    unsigned marks = tree->marks[row];
+static inline void knti_touch_parts(knt_tree *tree, uint32_t row, bool only_position) {
+    unsigned marks = tree->marks[row] | (only_position ? 0u : KNTI_TURNED);
     tree->edited = true;
     tree->peeked = false;
     if (!(marks & KNTI_DIRTY) && tree->dirty_count <= tree->dirty_limit) {
@@ -24,6 +24,10 @@ static inline void knti_touch(knt_tree *tree, uint32_t row) {
     tree->marks[row] = (uint8_t)((marks & ~(unsigned)(KNTI_RELIED | KNTI_STAMPED)) | KNTI_DIRTY);
     if (KNTI_UNLIKELY(marks & KNTI_RELIED))
         knti_touch_relied(tree, row);
+}
+
+static inline void knti_touch(knt_tree *tree, uint32_t row) {
+    knti_touch_parts(tree, row, false);
 }
 
 // Notes that any row may have been edited.
@@ -99,7 +103,7 @@ static inline void knti_store_rotation(knt_tree *tree, uint32_t row, knt_quat va
     if (KNTI_UNLIKELY(tree->rows.traits[row] & KNTI_EULER))
         knti_set_trait(tree, row, KNTI_EULER,
                        q->x == value.x && q->y == value.y && q->z == value.z && q->w == value.w);
-    *q = value;
+    knti_store_quad(q, value.x, value.y, value.z, value.w);
 }
 
 // If this returns true, the caller must set `signs_changed`.

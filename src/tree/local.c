@@ -44,7 +44,7 @@ knt_status knt_node_set_local_position(knt_tree *tree, knt_node node, knt_vec3 v
     knt_status status = knti_row_checked(tree, node, knt_vec3_is_finite(value), __func__, &row);
     if (status == KNT_OK) {
         knti_store_position(tree, row, value);
-        knti_touch(tree, row);
+        knti_touch_parts(tree, row, true);
     }
     return status;
 }

@@ -5,8 +5,7 @@
 static void read_out_write(const knti_affine *matrix, knt_layout layout, char *out) {
     static const float last_row[4] = {0, 0, 0, 1};
     if (layout == KNT_LAYOUT_COLUMNS_4X4) {
-        knt_mat4 columns = knti_affine_to_mat4(matrix);
-        memcpy(out, &columns, sizeof columns);
+        knti_affine_store_columns(matrix, out);
         return;
     }
     memcpy(out, matrix, sizeof *matrix);

@@ -71,49 +71,96 @@ static KNTI_NOINLINE void refresh_short(knt_tree *tree, const uint32_t *top, con
     }
 }
 
-// Returns the world of `row`. Given `spare`, it may put that there and leave the rows as they are.
-KNTI_INLINE const knti_affine *refresh_row(knt_tree *tree, uint32_t row, knti_affine *spare) {
-    // The chain fills from its end, so that it lists parents first.
-    uint32_t chain[REFRESH_SHORT], *end = chain + REFRESH_SHORT, *top = end, above = row;
-    unsigned edited = 0;
+// A row and those of its ancestors that are not fresh, parents first.
+typedef struct refresh_chain {
+    const uint32_t *top, *end;
+    bool lone;   // It reaches the top of the tree and holds a single edit.
+    bool turned; // The stored axes of its worlds may be out of date.
+} refresh_chain;
+
+// Lists the chain in `rows` and returns whether it is out of date. One that is too long is refreshed instead.
+KNTI_INLINE bool refresh_climb(knt_tree *tree, uint32_t row, uint32_t rows[REFRESH_SHORT],
+                               refresh_chain *chain) {
+    uint32_t *end = rows + REFRESH_SHORT, *top = end, above = row;
+    unsigned edits = 0, marks = 0;
     for (; above && !refresh_is_fresh(tree, above); above = knti_parent(tree, above)) {
-        if (KNTI_UNLIKELY(top == chain)) {
+        if (KNTI_UNLIKELY(top == rows)) {
             refresh_long(tree, row);
-            return &tree->rows.world[row];
+            return false;
         }
-        edited += tree->marks[above] & KNTI_DIRTY;
+        edits += tree->marks[above] & KNTI_DIRTY;
+        marks |= tree->marks[above];
         *--top = above;
     }
-    if (top == end || !(edited || tree->marks[above] & KNTI_MOVED))
-        return &tree->rows.world[row];
-    // The first read after an edit is often the only one, and storing the chain costs more than computing it.
-    // A chain with other edits or reads on it is being worked along, though, and storing keeps that linear.
-    bool lone = !tree->peeked && edited == KNTI_DIRTY && !above;
-    if (spare && lone && tree->kernels->peek_chain(&tree->rows, top, (uint32_t)(end - top), spare)) {
-        tree->peeked = true;
-        tree->computed += (uint32_t)(end - top);
-        return spare;
-    }
-    refresh_short(tree, top, end);
-    return &tree->rows.world[row];
+    bool moved = tree->marks[above] & KNTI_MOVED;
+    *chain = (refresh_chain){top, end, edits == 1 && !above, moved || marks & KNTI_TURNED};
+    return top != end && (edits || moved);
 }
 
 void knti_refresh_chain(knt_tree *tree, uint32_t row) {
-    refresh_row(tree, row, NULL);
+    uint32_t rows[REFRESH_SHORT];
+    refresh_chain chain;
+    if (refresh_climb(tree, row, rows, &chain))
+        refresh_short(tree, chain.top, chain.end);
 }
 
-knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row) {
+// The world position of `row` under a parent that has the axes of `parent` and lies at `origin`.
+KNTI_INLINE knt_vec3 refresh_place(const knt_tree *tree, uint32_t row, const knti_affine *parent,
+                                   knt_vec3 origin) {
+    const float(*m)[4] = parent->m;
+    knt_vec3 t = tree->rows.place[row].position;
+    return (knt_vec3){((m[0][0] * t.x + m[0][1] * t.y) + m[0][2] * t.z) + origin.x,
+                      ((m[1][0] * t.x + m[1][1] * t.y) + m[1][2] * t.z) + origin.y,
+                      ((m[2][0] * t.x + m[2][1] * t.y) + m[2][2] * t.z) + origin.z};
+}
+
+KNTI_INLINE bool refresh_is_plain(const knt_tree *tree, const refresh_chain *chain) {
+    unsigned traits = 0;
+    for (const uint32_t *next = chain->top; next < chain->end; next++) {
+        traits |= tree->rows.traits[*next];
+    }
+    return !(traits & KNTI_EXOTIC);
+}
+
+// The world position of `row` below a lone chain of plain rows, storing nothing.
+KNTI_INLINE knt_vec3 refresh_peek(const knt_tree *tree, const refresh_chain *chain, uint32_t row) {
+    if (chain->turned) {
+        knti_affine parent;
+        tree->kernels->peek_chain(&tree->rows, chain->top, (uint32_t)(chain->end - chain->top), &parent);
+        return refresh_place(tree, row, &parent, knti_affine_position(&parent));
+    }
+    // Only a position has changed, so the stored axes still hold and no matrix needs multiplying.
+    const knti_affine *parent = tree->rows.world;
+    knt_vec3 origin = knti_affine_position(parent);
+    for (const uint32_t *next = chain->top; next < chain->end; next++) {
+        origin = refresh_place(tree, *next, parent, origin);
+        parent = &tree->rows.world[*next];
+    }
+    return refresh_place(tree, row, parent, origin);
+}
+
+KNTI_INLINE knt_vec3 refresh_position(knt_tree *tree, uint32_t row) {
     if (KNTI_UNLIKELY(tree->rows.traits[row] & KNTI_EXOTIC || tree->precise_world)) {
         knti_refresh_chain(tree, row);
         return knti_affine_position(&tree->rows.world[row]);
     }
     // A position needs the parent's matrix, but not the node's own.
-    knti_affine spare;
-    const knti_affine *above = refresh_row(tree, knti_parent(tree, row), &spare);
-    knt_vec3 t = tree->rows.place[row].position;
-    float p[3];
-    KNTI_UNROLL
-    for (int r = 0; r < 3; r++)
-        p[r] = ((above->m[r][0] * t.x + above->m[r][1] * t.y) + above->m[r][2] * t.z) + above->m[r][3];
-    return (knt_vec3){p[0], p[1], p[2]};
+    uint32_t rows[REFRESH_SHORT], parent = knti_parent(tree, row);
+    refresh_chain chain;
+    if (refresh_climb(tree, parent, rows, &chain)) {
+        // The first read after an edit is often the only one, and storing the chain costs more than computing
+        // it. A chain with other edits or reads on it is being worked along, and storing keeps that linear.
+        if (chain.lone && !tree->peeked && refresh_is_plain(tree, &chain)) {
+            tree->peeked = true;
+            tree->computed += (uint32_t)(chain.end - chain.top);
+            return refresh_peek(tree, &chain, row);
+        }
+        refresh_short(tree, chain.top, chain.end);
+    }
+    const knti_affine *above = &tree->rows.world[parent];
+    return refresh_place(tree, row, above, knti_affine_position(above));
+}
+
+knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row) {
+    return knti_returned(refresh_position(tree, row));
 }

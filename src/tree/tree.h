@@ -27,7 +27,8 @@ enum {
     KNTI_MOVED = 4,    // A read recomputed its world.
     KNTI_RELIED = 8,   // A read went through it to a descendant.
     KNTI_PENDING = 16, // The call in progress has yet to deal with it.
-    KNTI_VISITED = 32  // The call in progress has passed it.
+    KNTI_VISITED = 32, // The call in progress has passed it.
+    KNTI_TURNED = 64   // An edit may have changed its world axes, and not only its position.
 };
 
 // Beside the three signs of the world scale: a zero scale lies on the chain. Rounding can make such a

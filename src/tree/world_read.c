@@ -10,14 +10,14 @@ static knt_transform read_parts(knt_tree *tree, knt_node node, const char *funct
 
 knt_vec3 knt_node_world_position(knt_tree *tree, knt_node node) {
     uint32_t row = knti_row(tree, node, __func__);
-    if (!row)
-        return (knt_vec3){0, 0, 0};
-    return tree->edited ? knti_refresh_position(tree, row) : knti_affine_position(&tree->rows.world[row]);
+    if (row && tree->edited)
+        return knti_refresh_position(tree, row);
+    return knti_returned(row ? knti_affine_position(&tree->rows.world[row]) : (knt_vec3){0, 0, 0});
 }
 
 knt_dvec3 knt_node_precise_world_position(knt_tree *tree, knt_node node) {
     uint32_t row = knti_fresh_row(tree, node, __func__);
-    return row ? knti_world_of(tree, row).position : (knt_dvec3){0, 0, 0};
+    return row ? knti_position_of(tree, row) : (knt_dvec3){0, 0, 0};
 }
 
 knt_quat knt_node_world_rotation(knt_tree *tree, knt_node node) {

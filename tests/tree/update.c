@@ -65,6 +65,54 @@ TEST(an_update_gives_the_bits_of_a_read_on_every_instruction_set) {
     }
 }
 
+// Each way to edit one node, alone or followed by a move, which must not pass for a move alone.
+static void edit_one(knt_tree *tree, knt_node node, uint32_t way, test_random *random) {
+    knt_vec3 position = test_random_vec3(random, -1, 1), scale = test_random_vec3(random, 0.5f, 2);
+    knt_quat rotation = test_random_quat(random);
+    knt_parts_desc parts = {.positions = {&position, 0}, .scales = {way == 3 ? &scale : NULL, 0}};
+    if (way == 1)
+        assert_ok(knt_node_set_local_rotation(tree, node, rotation));
+    if (way == 2)
+        assert_ok(knt_node_set_parent(tree, node, KNT_ROOT, KNT_KEEP_LOCAL));
+    if (way == 3 || way == 4)
+        assert_ok(knt_tree_set_local_parts(tree, &node, &parts, 1));
+    else
+        assert_ok(knt_node_set_local_position(tree, node, position));
+}
+
+TREE_TEST(the_first_position_read_below_an_edit_has_the_bits_of_the_update) {
+    enum {
+        DEPTH = 12
+    };
+    static knt_node many[100];
+    static knt_quat rotations[COUNT_OF(many)];
+    test_random random = {3};
+    for (uint32_t round = 0; round < 240; round++) {
+        knt_node chain[DEPTH];
+        for (uint32_t i = 0; i < DEPTH; i++) {
+            chain[i] = add_turned(tree, i ? chain[i - 1] : KNT_ROOT, test_random_quat(&random));
+            edit_one(tree, chain[i], 3, &random);
+        }
+        if (round % 7 == 0)
+            assert_ok(knt_node_set_inheritance(tree, chain[round % DEPTH], 1 + round % 15, KNT_KEEP_LOCAL));
+        assert_ok(knt_tree_update(tree));
+        if (round % 6 == 5) {
+            // A batch this long marks no single node.
+            for (size_t i = 0; i < COUNT_OF(many); i++) {
+                many[i] = chain[1];
+                rotations[i] = test_random_quat(&random);
+            }
+            assert_ok(knt_tree_set_local_rotations(tree, many, rotations, COUNT_OF(many)));
+        }
+        edit_one(tree, chain[test_random_below(&random, DEPTH - 1)], round % 6, &random);
+        knt_vec3 read = knt_node_world_position(tree, chain[DEPTH - 1]);
+        assert_ok(knt_tree_update(tree));
+        assert_vec3_near(read, knt_node_world_position(tree, chain[DEPTH - 1]), 0);
+        for (uint32_t i = DEPTH; i-- > 0;)
+            assert_ok(knt_node_destroy(tree, chain[i]));
+    }
+}
+
 TREE_TEST(one_moved_leaf_among_100000_costs_one_matrix) {
     enum {
         COUNT = 100000
@@ -111,6 +159,7 @@ TREE_TEST(a_node_that_is_destroyed_after_an_edit_leaves_no_trace) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_update_gives_the_bits_of_a_read_on_every_instruction_set),
+        cmocka_unit_test(the_first_position_read_below_an_edit_has_the_bits_of_the_update),
         cmocka_unit_test(one_moved_leaf_among_100000_costs_one_matrix),
         cmocka_unit_test(a_read_between_edits_hides_nothing_from_other_nodes),
         cmocka_unit_test(a_node_that_is_destroyed_after_an_edit_leaves_no_trace),
