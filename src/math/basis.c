@@ -1,5 +1,7 @@
 #include "math/basis.h"
 
+#include "base/compiler.h"
+
 // Unit axes that span less volume than this are flat, as far as axes computed in floats can tell.
 #define BASIS_FLAT 1e-6
 
@@ -17,6 +19,13 @@ knti_basis knti_basis_from_quat(knt_quat q) {
     return (knti_basis){{{1.0 - k * (y * y + z * z), k * (x * y + w * z), k * (x * z - w * y)},
                          {k * (x * y - w * z), 1.0 - k * (x * x + z * z), k * (y * z + w * x)},
                          {k * (x * z + w * y), k * (y * z - w * x), 1.0 - k * (x * x + y * y)}}};
+}
+
+knti_basis knti_basis_from_parts(knt_quat rotation, knt_vec3 shear) {
+    if (shear.x == 0.0f && shear.y == 0.0f && shear.z == 0.0f)
+        return knti_basis_from_quat(rotation);
+    const knti_basis turned = knti_basis_from_quat(rotation);
+    return knti_basis_sheared(&turned, knti_dvec3_from(shear));
 }
 
 knt_quat knti_basis_to_quat(const knti_basis *rotation) {
@@ -58,9 +67,13 @@ static double basis_determinant(const knti_basis *m) {
 }
 
 bool knti_basis_is_singular(const knti_basis *m) {
-    double box =
-        knti_dvec3_length(m->axis[0]) * knti_dvec3_length(m->axis[1]) * knti_dvec3_length(m->axis[2]);
-    return !(fabs(basis_determinant(m)) > BASIS_FLAT * box);
+    const knt_dvec3 *a = m->axis;
+    double x = knti_dvec3_dot(a[0], a[0]), y = knti_dvec3_dot(a[1], a[1]), z = knti_dvec3_dot(a[2], a[2]);
+    double volume = fabs(basis_determinant(m)), squared_box = x * y * z;
+    // Squares spare three roots, wherever a double can hold them.
+    if (squared_box > 1e-280 && squared_box < 1e280)
+        return !(volume * volume > BASIS_FLAT * BASIS_FLAT * squared_box);
+    return !(volume > BASIS_FLAT * (sqrt(x) * sqrt(y) * sqrt(z)));
 }
 
 bool knti_basis_inverse(const knti_basis *m, knti_basis *out) {
@@ -74,7 +87,7 @@ bool knti_basis_inverse(const knti_basis *m, knti_basis *out) {
     return true;
 }
 
-static knti_basis basis_rotation(const knti_basis *m, unsigned signs) {
+KNTI_INLINE knti_basis basis_rotation(const knti_basis *m, unsigned signs) {
     knt_dvec3 sign = knti_signs_scale(signs);
     knt_dvec3 z = knti_dvec3_scale(knti_dvec3_normalize(m->axis[2]), sign.z);
     knt_dvec3 x = knti_dvec3_scale(knti_dvec3_normalize(knti_dvec3_reject(m->axis[0], z)), sign.x);
@@ -102,14 +115,13 @@ static double basis_shear(knt_dvec3 axis, knt_dvec3 along, double scale) {
 }
 
 knti_split knti_basis_split(const knti_basis *m, unsigned signs) {
-    knti_split split = {.rotation = basis_rotation(m, signs)};
-    const knt_dvec3 *r = split.rotation.axis;
-    split.scale = (knt_dvec3){knti_dvec3_dot(m->axis[0], r[0]), knti_dvec3_dot(m->axis[1], r[1]),
-                              knti_dvec3_dot(m->axis[2], r[2])};
-    split.shear = (knt_dvec3){basis_shear(m->axis[1], r[0], split.scale.y),
-                              basis_shear(m->axis[0], r[2], split.scale.x),
-                              basis_shear(m->axis[1], r[2], split.scale.y)};
-    return split;
+    const knti_basis r = basis_rotation(m, signs);
+    const knt_dvec3 scale = {knti_dvec3_dot(m->axis[0], r.axis[0]), knti_dvec3_dot(m->axis[1], r.axis[1]),
+                             knti_dvec3_dot(m->axis[2], r.axis[2])};
+    const knt_dvec3 shear = {basis_shear(m->axis[1], r.axis[0], scale.y),
+                             basis_shear(m->axis[0], r.axis[2], scale.x),
+                             basis_shear(m->axis[1], r.axis[2], scale.y)};
+    return (knti_split){r, shear, scale};
 }
 
 // Stands unit axes in for those whose bits are set in `missing`, perpendicular to the rest.

@@ -51,6 +51,9 @@ static inline knt_mat4 knti_basis_to_mat4(const knti_basis *m, knt_dvec3 positio
 // `q` need not be of unit length, but is not zero.
 knti_basis knti_basis_from_quat(knt_quat q);
 
+// R * H.
+knti_basis knti_basis_from_parts(knt_quat rotation, knt_vec3 shear);
+
 // The rotation of an orthonormal, right-handed basis, with w >= 0.
 knt_quat knti_basis_to_quat(const knti_basis *rotation);
 

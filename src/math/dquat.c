@@ -24,15 +24,9 @@ knt_dvec3 knti_dquat_rotate(knti_dquat q, knt_dvec3 v) {
     return knti_dvec3_add(v, knti_dvec3_add(knti_dvec3_scale(twice, q.w), knti_dvec3_cross(q.v, twice)));
 }
 
-knt_dvec3 knti_direction_across(knt_dvec3 v, knt_dvec3 unit) {
-    knt_dvec3 across = knti_dvec3_reject(knti_dvec3_normalize(v), unit);
-    return knti_dvec3_length(across) < KNTI_PARALLEL_SINE ? (knt_dvec3){0, 0, 0}
-                                                          : knti_dvec3_normalize(across);
-}
-
 knti_dquat knti_dquat_from_to(knt_dvec3 from, knt_dvec3 to, knt_dvec3 fallback_axis) {
     knt_dvec3 sum = knti_dvec3_add(from, to);
-    if (knti_dvec3_length(sum) >= KNTI_PARALLEL_SINE) {
+    if (knti_dvec3_dot(sum, sum) >= KNTI_PARALLEL_SINE * KNTI_PARALLEL_SINE) {
         // Through the halfway direction, which stays accurate for nearly opposite vectors; 1 + dot does not.
         knt_dvec3 halfway = knti_dvec3_normalize(sum);
         return (knti_dquat){knti_dvec3_cross(from, halfway), knti_dvec3_dot(from, halfway)};
@@ -51,7 +45,11 @@ knti_dquat knti_dquat_align(knt_dvec3 from, knt_dvec3 from_up, knt_dvec3 to, knt
     if (knti_dvec3_is_zero(present) || knti_dvec3_is_zero(wanted)) {
         return swing;
     }
-    double roll =
-        knti_atan2(knti_dvec3_dot(knti_dvec3_cross(present, wanted), to), knti_dvec3_dot(present, wanted));
-    return knti_dquat_mul(knti_dquat_turn(to, roll), swing);
+    // The tangent of half the roll is both sin / (1 + cos) and (1 - cos) / sin. One of them does not cancel.
+    double sine = knti_dvec3_dot(knti_dvec3_cross(present, wanted), to),
+           cosine = knti_dvec3_dot(present, wanted);
+    knti_dquat roll = cosine >= 0.0
+                          ? (knti_dquat){knti_dvec3_scale(to, sine), 1.0 + cosine}
+                          : (knti_dquat){knti_dvec3_scale(to, copysign(1.0 - cosine, sine)), fabs(sine)};
+    return knti_dquat_mul(roll, swing);
 }

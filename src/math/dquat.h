@@ -40,11 +40,19 @@ knti_dquat knti_dquat_from_to(knt_dvec3 from, knt_dvec3 to, knt_dvec3 fallback_a
 // `v` turned by `q`, which may have any length but zero.
 knt_dvec3 knti_dquat_rotate(knti_dquat q, knt_dvec3 v);
 
-// The direction of the part of `v` perpendicular to `unit`, or zero if that part is only rounding error.
-knt_dvec3 knti_direction_across(knt_dvec3 v, knt_dvec3 unit);
+// Whether the part of `v` perpendicular to `unit` is only rounding error.
+static inline bool knti_lies_along(knt_dvec3 v, knt_dvec3 unit) {
+    knt_dvec3 across = knti_dvec3_reject(v, unit);
+    return knti_dvec3_dot(across, across) <= KNTI_PARALLEL_SINE * KNTI_PARALLEL_SINE * knti_dvec3_dot(v, v);
+}
+
+// The direction of that part, or zero if it is only rounding error.
+static inline knt_dvec3 knti_direction_across(knt_dvec3 v, knt_dvec3 unit) {
+    return knti_lies_along(v, unit) ? (knt_dvec3){0, 0, 0} : knti_dvec3_normalize(knti_dvec3_reject(v, unit));
+}
 
 // Turns unit `from` onto unit `to`, and rolls about it to bring `from_up` as near as it can come to `to_up`.
-// There is no roll if either up lies along its direction.
+// There is no roll if either up lies along its direction. The result is not of unit length.
 knti_dquat knti_dquat_align(knt_dvec3 from, knt_dvec3 from_up, knt_dvec3 to, knt_dvec3 to_up);
 
 #endif

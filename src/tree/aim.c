@@ -10,12 +10,12 @@ typedef struct aim_pair {
 } aim_pair;
 
 static knt_dvec3 aim_direction_or(knt_vec3 given, knt_dvec3 fallback) {
-    knt_dvec3 direction = knti_dvec3_normalize(knti_dvec3_from(given));
-    return knti_dvec3_is_zero(direction) ? fallback : direction;
+    knt_dvec3 direction = knti_dvec3_from(given);
+    return knti_dvec3_is_zero(direction) ? fallback : knti_dvec3_normalize(direction);
 }
 
 static bool aim_is_parallel(aim_pair pair) {
-    return knti_dvec3_is_zero(knti_direction_across(pair.up, pair.ahead));
+    return knti_lies_along(pair.up, pair.ahead);
 }
 
 static aim_pair aim_model_of(const knt_look_desc *desc) {
@@ -24,7 +24,7 @@ static aim_pair aim_model_of(const knt_look_desc *desc) {
     return model;
 }
 
-static aim_pair aim_mapped(const knti_basis *m, aim_pair pair) {
+KNTI_INLINE aim_pair aim_mapped(const knti_basis *m, aim_pair pair) {
     return (aim_pair){knti_dvec3_normalize(knti_basis_apply(m, pair.ahead)),
                       knti_dvec3_normalize(knti_basis_apply(m, pair.up))};
 }
@@ -35,8 +35,7 @@ static double aim_size(float scale) {
 }
 
 static knti_basis aim_shape_of(const knt_transform *parts) {
-    knti_basis shape = knti_basis_identity();
-    shape = knti_basis_sheared(&shape, knti_dvec3_from(parts->shear));
+    const knti_basis shape = knti_basis_from_parts(knt_quat_identity(), parts->shear);
     return knti_basis_scaled(
         &shape, (knt_dvec3){aim_size(parts->scale.x), aim_size(parts->scale.y), aim_size(parts->scale.z)});
 }
@@ -76,9 +75,9 @@ knt_status knti_aim(knti_placed *placed, knt_dvec3 sight, const knt_look_desc *d
     return KNT_OK;
 }
 
-static knt_dvec3 aim_position(knt_tree *tree, uint32_t row) {
+static inline knt_dvec3 aim_position(knt_tree *tree, uint32_t row) {
     knti_refresh(tree, row);
-    return knti_world_of(tree, row).position;
+    return knti_position_of(tree, row);
 }
 
 knt_dvec3 knti_sight(knt_tree *tree, uint32_t row, knt_vec3 target) {

@@ -3,10 +3,8 @@
 #include "tree/frame.h"
 
 knti_world knti_world_of(const knt_tree *tree, uint32_t row) {
-    const knti_affine *matrix = &tree->rows.world[row];
-    knt_dvec3 position =
-        tree->precise_world ? tree->precise_world[row] : knti_dvec3_from(knti_affine_position(matrix));
-    return (knti_world){.matrix = *matrix, .position = position, .signs = tree->signs[row], .fraction = 1.0f};
+    return (knti_world){
+        tree->rows.world[row], knti_position_of(tree, row), tree->signs[row], 1.0f, {0, 0, 0, 0}};
 }
 
 bool knti_world_is_flat(const knti_world *world) {

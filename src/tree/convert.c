@@ -9,7 +9,7 @@ static knt_dvec3 convert_vector(const knt_tree *tree, uint32_t row, knt_dvec3 ve
 }
 
 static knt_dvec3 convert_point(const knt_tree *tree, uint32_t row, knt_dvec3 point, knt_dvec3 origin) {
-    knt_dvec3 position = knti_dvec3_sub(knti_world_of(tree, row).position, origin);
+    knt_dvec3 position = knti_dvec3_sub(knti_position_of(tree, row), origin);
     return knti_dvec3_add(position, convert_vector(tree, row, point));
 }
 

@@ -123,7 +123,7 @@ static void dump_line(dump_text *text, knt_tree *tree, uint32_t row) {
         dump_number(text, knt_node2d_layer(tree, node));
     }
     knti_refresh(tree, row);
-    dump_vector(text, " world", knti_world_of(tree, row).position);
+    dump_vector(text, " world", knti_position_of(tree, row));
     dump_ascii(text, "\n");
 }
 

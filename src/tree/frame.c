@@ -15,11 +15,10 @@ static knti_basis frame_filter(const knti_split *parent, unsigned signs, unsigne
 }
 
 // The node's own scale is applied after the split, so that a zero there loses nothing else.
-static knti_split frame_split_in(const knti_basis *axes, unsigned signs, const knt_transform *local) {
-    knti_basis own = knti_basis_from_quat(local->rotation);
-    own = knti_basis_sheared(&own, knti_dvec3_from(local->shear));
-    own = knti_basis_mul(axes, &own);
-    knti_split split = knti_basis_split(&own, signs);
+KNTI_INLINE knti_split frame_split_in(const knti_basis *axes, unsigned signs, const knt_transform *local) {
+    const knti_basis own = knti_basis_from_parts(local->rotation, local->shear);
+    const knti_basis world = knti_basis_mul(axes, &own);
+    knti_split split = knti_basis_split(&world, signs);
     split.scale = knti_dvec3_mul(split.scale, knti_dvec3_from(local->scale));
     return split;
 }
@@ -68,13 +67,15 @@ knti_basis knti_inherited_axes(const knt_tree *tree, uint32_t parent_row, const 
     return frame_filter(&split, parent->signs, ignored);
 }
 
+KNTI_INLINE unsigned frame_signs(knti_basis axes, unsigned inherited) {
+    return inherited | (knti_basis_is_singular(&axes) ? KNTI_FLAT : 0u);
+}
+
 knti_frame knti_frame_under(const knt_tree *tree, uint32_t parent_row, const knti_world *parent,
                             unsigned ignored) {
     knti_frame frame = {.axes = knti_inherited_axes(tree, parent_row, parent, ignored),
-                        .signs = knti_inherited_signs(parent->signs, ignored),
                         .places = knti_basis_identity()};
-    if (knti_basis_is_singular(&frame.axes))
-        frame.signs |= KNTI_FLAT;
+    frame.signs = frame_signs(frame.axes, knti_inherited_signs(parent->signs, ignored));
     if (!(ignored & KNT_IGNORE_POSITION)) {
         frame.places = knti_affine_axes(&parent->matrix);
         frame.origin = parent->position;
@@ -85,6 +86,12 @@ knti_frame knti_frame_under(const knt_tree *tree, uint32_t parent_row, const knt
 
 knti_frame knti_frame_of(knt_tree *tree, uint32_t parent_row, unsigned ignored) {
     knti_refresh(tree, parent_row);
+    if (!ignored) {
+        const knti_basis axes = knti_affine_axes(&tree->rows.world[parent_row]);
+        const unsigned signs = tree->signs[parent_row];
+        return (knti_frame){axes, frame_signs(axes, signs), axes, knti_position_of(tree, parent_row),
+                            signs & KNTI_FLAT};
+    }
     knti_world parent = knti_world_for(tree, parent_row, ignored);
     return knti_frame_under(tree, parent_row, &parent, ignored);
 }
@@ -94,16 +101,20 @@ bool knti_frame_is_plain(const knti_frame *frame) {
     return frame->signs == 0 && knti_basis_equal(&frame->axes, &identity);
 }
 
+KNTI_INLINE knt_transform frame_round(const knti_split split, knt_vec3 position) {
+    return (knt_transform){position, knti_basis_to_quat(&split.rotation), knti_dvec3_round(split.shear),
+                           knti_dvec3_round(split.scale)};
+}
+
 knt_transform knti_world_parts(knt_tree *tree, uint32_t row) {
     knti_refresh(tree, row);
     knti_local local = knti_local_of(tree, row);
     knti_frame frame = knti_frame_of(tree, knti_parent(tree, row), local.ignored);
-    knti_world world = knti_world_of(tree, row);
-    knt_vec3 position = knti_affine_position(&world.matrix);
+    knt_vec3 position = knti_affine_position(&tree->rows.world[row]);
     if (knti_frame_is_plain(&frame))
         return (knt_transform){position, local.parts.rotation, local.parts.shear, local.parts.scale};
-    knti_split split = frame.signs & KNTI_FLAT ? frame_split_flat(tree, row, &world)
-                                               : frame_split_in(&frame.axes, frame.signs, &local.parts);
-    return (knt_transform){position, knti_basis_to_quat(&split.rotation), knti_dvec3_round(split.shear),
-                           knti_dvec3_round(split.scale)};
+    if (!(frame.signs & KNTI_FLAT))
+        return frame_round(frame_split_in(&frame.axes, frame.signs, &local.parts), position);
+    knti_world world = knti_world_of(tree, row);
+    return frame_round(frame_split_flat(tree, row, &world), position);
 }

@@ -61,7 +61,7 @@ knt_vec2 knt_node2d_world_position(knt_tree *tree, knt_node node) {
 
 knt_dvec2 knt_node2d_precise_world_position(knt_tree *tree, knt_node node) {
     uint32_t row = knti_fresh_row(tree, node, __func__);
-    knt_dvec3 position = row ? knti_world_of(tree, row).position : (knt_dvec3){0, 0, 0};
+    knt_dvec3 position = row ? knti_position_of(tree, row) : (knt_dvec3){0, 0, 0};
     return (knt_dvec2){position.x, position.y};
 }
 

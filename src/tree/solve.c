@@ -10,16 +10,11 @@ static bool solve_into(const knti_frame *frame, const knti_basis *world, knti_ba
     return true;
 }
 
-static knti_basis solve_turned(knt_quat rotation, knt_vec3 shear) {
-    knti_basis axes = knti_basis_from_quat(rotation);
-    return knti_basis_sheared(&axes, knti_dvec3_from(shear));
-}
-
 // The world parts at a local scale of 1 and no local shear.
 static knti_split solve_unit(const knti_frame *frame, const knti_local *local) {
-    knti_basis own = knti_basis_from_quat(local->parts.rotation);
-    own = knti_basis_mul(&frame->axes, &own);
-    return knti_basis_split(&own, frame->signs);
+    const knti_basis own = knti_basis_from_quat(local->parts.rotation),
+                     world = knti_basis_mul(&frame->axes, &own);
+    return knti_basis_split(&world, frame->signs);
 }
 
 static knt_status solve_round(const knti_split *split, knti_local *local) {
@@ -85,7 +80,7 @@ knt_status knti_solve_parts(const knti_frame *frame, const knt_transform *value,
         local->parts = (knt_transform){local->parts.position, value->rotation, value->shear, value->scale};
         return KNT_OK;
     }
-    knti_basis world = solve_turned(value->rotation, value->shear);
+    knti_basis world = knti_basis_from_parts(value->rotation, value->shear);
     return solve_unscaled(frame, &world, 0, value->scale, local);
 }
 
@@ -106,7 +101,7 @@ knt_status knti_solve_axes(const knti_frame *frame, const knti_basis *value, knt
 
 static knt_status solve_move_axes(const knti_frame *from, const knti_frame *to, knt_quat rotation,
                                   knti_local *local) {
-    knti_basis world = solve_turned(local->parts.rotation, local->parts.shear);
+    knti_basis world = knti_basis_from_parts(local->parts.rotation, local->parts.shear);
     world = knti_basis_mul(&from->axes, &world);
     if (!(from->signs & KNTI_FLAT))
         return solve_unscaled(to, &world, from->signs, local->parts.scale, local);
