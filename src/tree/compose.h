@@ -41,6 +41,17 @@ static inline knt_vec3 knti_returned(knt_vec3 v) {
     return v;
 }
 
+// The world position of a plain row under a parent that has the axes of `parent` and lies at `origin`,
+// rounded as the kernels round it.
+KNTI_INLINE knt_vec3 knti_position_under(const knt_tree *tree, uint32_t row, const knti_affine *parent,
+                                         knt_vec3 origin) {
+    const float(*m)[4] = parent->m;
+    knt_vec3 t = tree->rows.place[row].position;
+    return (knt_vec3){((m[0][0] * t.x + m[0][1] * t.y) + m[0][2] * t.z) + origin.x,
+                      ((m[1][0] * t.x + m[1][1] * t.y) + m[1][2] * t.z) + origin.y,
+                      ((m[2][0] * t.x + m[2][1] * t.y) + m[2][2] * t.z) + origin.z};
+}
+
 // The row's absolute position as it was last computed.
 static inline knt_dvec3 knti_position_of(const knt_tree *tree, uint32_t row) {
     const knt_dvec3 *precise = tree->precise_world;

@@ -52,9 +52,21 @@ bool knti_prepare_write(knt_tree *tree, uint32_t row, const knti_local *local) {
     return !edit_is_exotic(local) || knti_add_item(tree, KNTI_EXTRAS, row);
 }
 
+// To the bit, because the sign of a zero can reach the world matrix.
+static bool edit_is_same(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
+static bool edit_keeps_axes(const knt_tree *tree, uint32_t row, const knti_local *local) {
+    return !(tree->rows.traits[row] & KNTI_EXOTIC) && !edit_is_exotic(local) &&
+           edit_is_same(&tree->rows.rotation[row], &local->parts.rotation, sizeof(knt_quat)) &&
+           edit_is_same(&tree->rows.size[row].scale, &local->parts.scale, sizeof(knt_vec3));
+}
+
 knt_status knti_write(knt_tree *tree, uint32_t row, const knti_local *local) {
     if (!knti_prepare_write(tree, row, local))
         return KNT_NO_MEMORY;
+    const bool only_position = edit_keeps_axes(tree, row, local);
     knti_store_precise_position(tree, row, local->position);
     knti_store_rotation(tree, row, local->parts.rotation);
     if (knti_store_scale(tree, row, local->parts.scale) || local->ignored != knti_ignored(tree, row))
@@ -66,6 +78,6 @@ knt_status knti_write(knt_tree *tree, uint32_t row, const knti_local *local) {
     else if (tree->rows.traits[row] & KNTI_EXOTIC)
         knti_table_remove(&tree->tables[KNTI_EXTRAS], knti_id(tree, row));
     knti_set_trait(tree, row, KNTI_EXOTIC, exotic);
-    knti_touch(tree, row);
+    knti_touch_parts(tree, row, only_position);
     return KNT_OK;
 }

@@ -104,16 +104,6 @@ void knti_refresh_chain(knt_tree *tree, uint32_t row) {
         refresh_short(tree, chain.top, chain.end);
 }
 
-// The world position of `row` under a parent that has the axes of `parent` and lies at `origin`.
-KNTI_INLINE knt_vec3 refresh_place(const knt_tree *tree, uint32_t row, const knti_affine *parent,
-                                   knt_vec3 origin) {
-    const float(*m)[4] = parent->m;
-    knt_vec3 t = tree->rows.place[row].position;
-    return (knt_vec3){((m[0][0] * t.x + m[0][1] * t.y) + m[0][2] * t.z) + origin.x,
-                      ((m[1][0] * t.x + m[1][1] * t.y) + m[1][2] * t.z) + origin.y,
-                      ((m[2][0] * t.x + m[2][1] * t.y) + m[2][2] * t.z) + origin.z};
-}
-
 KNTI_INLINE bool refresh_is_plain(const knt_tree *tree, const refresh_chain *chain) {
     unsigned traits = 0;
     for (const uint32_t *next = chain->top; next < chain->end; next++) {
@@ -127,16 +117,16 @@ KNTI_INLINE knt_vec3 refresh_peek(const knt_tree *tree, const refresh_chain *cha
     if (chain->turned) {
         knti_affine parent;
         tree->kernels->peek_chain(&tree->rows, chain->top, (uint32_t)(chain->end - chain->top), &parent);
-        return refresh_place(tree, row, &parent, knti_affine_position(&parent));
+        return knti_position_under(tree, row, &parent, knti_affine_position(&parent));
     }
     // Only a position has changed, so the stored axes still hold and no matrix needs multiplying.
     const knti_affine *parent = tree->rows.world;
     knt_vec3 origin = knti_affine_position(parent);
     for (const uint32_t *next = chain->top; next < chain->end; next++) {
-        origin = refresh_place(tree, *next, parent, origin);
+        origin = knti_position_under(tree, *next, parent, origin);
         parent = &tree->rows.world[*next];
     }
-    return refresh_place(tree, row, parent, origin);
+    return knti_position_under(tree, row, parent, origin);
 }
 
 KNTI_INLINE knt_vec3 refresh_position(knt_tree *tree, uint32_t row) {
@@ -158,7 +148,7 @@ KNTI_INLINE knt_vec3 refresh_position(knt_tree *tree, uint32_t row) {
         refresh_short(tree, chain.top, chain.end);
     }
     const knti_affine *above = &tree->rows.world[parent];
-    return refresh_place(tree, row, above, knti_affine_position(above));
+    return knti_position_under(tree, row, above, knti_affine_position(above));
 }
 
 knt_vec3 knti_refresh_position(knt_tree *tree, uint32_t row) {

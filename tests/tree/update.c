@@ -65,7 +65,11 @@ TEST(an_update_gives_the_bits_of_a_read_on_every_instruction_set) {
     }
 }
 
-// Each way to edit one node, alone or followed by a move, which must not pass for a move alone.
+enum {
+    EDIT_WAYS = 10
+};
+
+// Moves a node. Most ways also change something else, which must not pass for a move alone.
 static void edit_one(knt_tree *tree, knt_node node, uint32_t way, test_random *random) {
     knt_vec3 position = test_random_vec3(random, -1, 1), scale = test_random_vec3(random, 0.5f, 2);
     knt_quat rotation = test_random_quat(random);
@@ -74,7 +78,14 @@ static void edit_one(knt_tree *tree, knt_node node, uint32_t way, test_random *r
         assert_ok(knt_node_set_local_rotation(tree, node, rotation));
     if (way == 2)
         assert_ok(knt_node_set_parent(tree, node, KNT_ROOT, KNT_KEEP_LOCAL));
-    if (way == 3 || way == 4)
+    knt_transform whole = knt_node_local_transform(tree, node);
+    whole.position = position;
+    whole.rotation = way == 6 ? rotation : whole.rotation;
+    whole.scale = way == 7 ? scale : whole.scale;
+    whole.shear = way == 8 ? scale : way == 9 ? (knt_vec3){0, 0, 0} : whole.shear;
+    if (way >= 5)
+        assert_ok(knt_node_set_local_transform(tree, node, whole));
+    else if (way >= 3)
         assert_ok(knt_tree_set_local_parts(tree, &node, &parts, 1));
     else
         assert_ok(knt_node_set_local_position(tree, node, position));
@@ -96,7 +107,7 @@ TREE_TEST(the_first_position_read_below_an_edit_has_the_bits_of_the_update) {
         if (round % 7 == 0)
             assert_ok(knt_node_set_inheritance(tree, chain[round % DEPTH], 1 + round % 15, KNT_KEEP_LOCAL));
         assert_ok(knt_tree_update(tree));
-        if (round % 6 == 5) {
+        if (round % 11 == 5) {
             // A batch this long marks no single node.
             for (size_t i = 0; i < COUNT_OF(many); i++) {
                 many[i] = chain[1];
@@ -104,7 +115,7 @@ TREE_TEST(the_first_position_read_below_an_edit_has_the_bits_of_the_update) {
             }
             assert_ok(knt_tree_set_local_rotations(tree, many, rotations, COUNT_OF(many)));
         }
-        edit_one(tree, chain[test_random_below(&random, DEPTH - 1)], round % 6, &random);
+        edit_one(tree, chain[test_random_below(&random, DEPTH - 1)], round % EDIT_WAYS, &random);
         knt_vec3 read = knt_node_world_position(tree, chain[DEPTH - 1]);
         assert_ok(knt_tree_update(tree));
         assert_vec3_near(read, knt_node_world_position(tree, chain[DEPTH - 1]), 0);
@@ -126,6 +137,36 @@ TREE_TEST(one_moved_leaf_among_100000_costs_one_matrix) {
     assert_int_equal(computed_by_update(tree), 1);
     assert_int_equal(computed_by_update(tree), 0);
     assert_vec3_near(knt_node_world_position(tree, nodes[COUNT - 1]), (knt_vec3){1, 2, 3}, 0);
+    free(nodes);
+}
+
+TEST(a_sparse_update_of_a_large_tree_gives_the_bits_of_a_dense_one) {
+    enum {
+        COUNT = 270000,
+        EDITS = 1500
+    };
+    test_random random = {4};
+    knt_tree *tree = knt_tree_create(NULL);
+    knt_node *nodes = malloc(COUNT * sizeof *nodes);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        knt_node parent = i % 8 ? nodes[i - 1 - test_random_below(&random, i % 8)] : KNT_ROOT;
+        nodes[i] = i % 101 ? add_turned(tree, parent, test_random_quat(&random))
+                           : add_awkward(tree, parent, &random);
+        if (i % 41 == 0)
+            assert_ok(knt_node_set_inheritance(tree, nodes[i], i % 16, KNT_KEEP_LOCAL));
+    }
+    assert_ok(knt_tree_update(tree));
+    // Edits come in pairs in one small subtree, so that moves lie both above and below turns.
+    for (uint32_t i = 0; i < EDITS; i++) {
+        const knt_node *family = nodes + 8 * test_random_below(&random, COUNT / 8);
+        edit_one(tree, family[test_random_below(&random, 8)], i % EDIT_WAYS, &random);
+        edit_one(tree, family[test_random_below(&random, 8)], 0, &random);
+    }
+    assert_in_range(computed_by_update(tree), EDITS, 16 * EDITS);
+    uint64_t sparse = fingerprint(tree);
+    assert_ok(knt_tree_optimize(tree));
+    assert_true(fingerprint(tree) == sparse);
+    knt_tree_destroy(tree);
     free(nodes);
 }
 
@@ -161,6 +202,7 @@ int main(void) {
         cmocka_unit_test(an_update_gives_the_bits_of_a_read_on_every_instruction_set),
         cmocka_unit_test(the_first_position_read_below_an_edit_has_the_bits_of_the_update),
         cmocka_unit_test(one_moved_leaf_among_100000_costs_one_matrix),
+        cmocka_unit_test(a_sparse_update_of_a_large_tree_gives_the_bits_of_a_dense_one),
         cmocka_unit_test(a_read_between_edits_hides_nothing_from_other_nodes),
         cmocka_unit_test(a_node_that_is_destroyed_after_an_edit_leaves_no_trace),
     };
