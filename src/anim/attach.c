@@ -5,28 +5,13 @@
 #include <kinetree/world.h>
 
 #include "anim/instance.h"
-#include "tree/frame.h"
+#include "tree/placed.h"
 
 knt_status knt_socket_create(knt_tree *tree, knt_node joint, knt_transform offset, knt_node *out) {
     uint32_t row;
     knt_status status = knti_row_checked(tree, joint, out && knti_transform_accept(&offset), __func__, &row);
     return status == KNT_OK ? knti_report(tree, knti_create_joint(tree, row, &offset, NULL, out), __func__)
                             : status;
-}
-
-typedef void (*error_callback)(void *user, knt_status status, const char *function);
-
-// The calls below are made of public ones, whose failures must be reported once, under the caller's name.
-static error_callback hush_errors(knt_tree *tree) {
-    error_callback callback = tree->desc.on_error;
-    tree->desc.on_error = NULL;
-    return callback;
-}
-
-static knt_status report_hushed(knt_tree *tree, error_callback callback, knt_status status,
-                                const char *function) {
-    tree->desc.on_error = callback;
-    return knti_report(tree, status, function);
 }
 
 knt_status knt_node_attach(knt_tree *tree, knt_node item, knt_node socket, const knt_attach_desc *desc) {
@@ -37,14 +22,12 @@ knt_status knt_node_attach(knt_tree *tree, knt_node item, knt_node socket, const
     unsigned ignored = desc && desc->keep_size ? KNT_IGNORE_SCALE : 0;
     if (!knti_prepare_write(tree, row, &(knti_local){.ignored = ignored}))
         return knti_fail(tree, KNT_NO_MEMORY, __func__);
-    error_callback callback = hush_errors(tree);
-    knt_status status = knt_node_set_parent(tree, item, socket, KNT_KEEP_LOCAL);
-    if (status == KNT_OK) {
-        knt_node_set_local_position(tree, item, (knt_vec3){0, 0, 0});
-        knt_node_set_local_rotation(tree, item, knt_quat_identity());
-        status = knt_node_set_inheritance(tree, item, ignored, KNT_KEEP_LOCAL);
-    }
-    return report_hushed(tree, callback, status, __func__);
+    knt_status status = knti_set_parent(tree, item, socket, KNT_KEEP_LOCAL, __func__);
+    if (status != KNT_OK)
+        return status;
+    knt_node_set_local_position(tree, item, (knt_vec3){0, 0, 0});
+    knt_node_set_local_rotation(tree, item, knt_quat_identity());
+    return knti_set_inheritance(tree, item, ignored, KNT_KEEP_LOCAL, __func__);
 }
 
 knt_status knt_node_detach(knt_tree *tree, knt_node item, knt_node parent) {
@@ -55,12 +38,10 @@ knt_status knt_node_detach(knt_tree *tree, knt_node item, knt_node parent) {
     knti_frame frame = knti_frame_of(tree, parent_row, 0);
     knti_local local;
     knt_status status = frame.signs & KNTI_FLAT ? KNT_SINGULAR : knti_local_in(tree, row, &frame, &local);
-    error_callback callback = hush_errors(tree);
-    if (status == KNT_OK)
-        status = knt_node_set_parent(tree, item, parent, KNT_KEEP_WORLD);
-    if (status == KNT_OK)
-        status = knt_node_set_inheritance(tree, item, 0, KNT_KEEP_WORLD);
-    return report_hushed(tree, callback, status, __func__);
+    if (status != KNT_OK)
+        return knti_fail(tree, status, __func__);
+    status = knti_set_parent(tree, item, parent, KNT_KEEP_WORLD, __func__);
+    return status == KNT_OK ? knti_set_inheritance(tree, item, 0, KNT_KEEP_WORLD, __func__) : status;
 }
 
 knt_status knt_node_rescale(knt_tree *tree, knt_node node, knt_vec3 factor) {

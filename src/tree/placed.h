@@ -1,4 +1,4 @@
-// A node taken out for an edit in the frame of its parent, and the moves that 3D and 2D calls share.
+// A node taken out for an edit in the frame of its parent, and the moves that several public calls share.
 #ifndef KNTI_PLACED_H
 #define KNTI_PLACED_H
 
@@ -39,6 +39,10 @@ knt_status knti_translate(knt_tree *tree, knt_node node, knt_vec3 offset, knt_sp
 knt_status knti_rotate(knt_tree *tree, knt_node node, knt_quat turn, knt_space space, const char *function);
 knt_status knti_rotate_around(knt_tree *tree, knt_node node, knt_dvec3 point, knt_vec3 axis, float angle,
                               const char *function);
+knt_status knti_set_parent(knt_tree *tree, knt_node node, knt_node parent, knt_keep keep,
+                           const char *function);
+knt_status knti_set_inheritance(knt_tree *tree, knt_node node, unsigned ignored, knt_keep keep,
+                                const char *function);
 knt_vec3 knti_axis_in_world(knt_tree *tree, knt_node node, knt_vec3 axis, const char *function);
 
 // The way from a row, which it refreshes, to a float world point. A coordinate that the row's position rounds

@@ -1,8 +1,8 @@
 // Changing what lies above a node: its parent, its place among its siblings, what it inherits.
 #include <kinetree/node.h>
 
-#include "tree/frame.h"
 #include "tree/history.h"
+#include "tree/placed.h"
 #include "tree/storage.h"
 
 // The local transform that keeps the row's world, with the memory to store it.
@@ -61,8 +61,13 @@ KNTI_INLINE knt_status reparent_move(knt_tree *tree, knt_node node, knt_node par
     return knti_report(tree, status, function);
 }
 
+knt_status knti_set_parent(knt_tree *tree, knt_node node, knt_node parent, knt_keep keep,
+                           const char *function) {
+    return reparent_move(tree, node, parent, NULL, keep, function);
+}
+
 knt_status knt_node_set_parent(knt_tree *tree, knt_node node, knt_node parent, knt_keep keep) {
-    return reparent_move(tree, node, parent, NULL, keep, __func__);
+    return knti_set_parent(tree, node, parent, keep, __func__);
 }
 
 knt_status knt_node_insert(knt_tree *tree, knt_node node, knt_node parent, uint32_t index, knt_keep keep) {
@@ -112,21 +117,26 @@ unsigned knt_node_inheritance(const knt_tree *tree, knt_node node) {
     return row ? knti_ignored(tree, row) : 0;
 }
 
-knt_status knt_node_set_inheritance(knt_tree *tree, knt_node node, unsigned ignored, knt_keep keep) {
-    uint32_t row = knti_row(tree, node, __func__);
+knt_status knti_set_inheritance(knt_tree *tree, knt_node node, unsigned ignored, knt_keep keep,
+                                const char *function) {
+    uint32_t row = knti_row(tree, node, function);
     if (!row)
         return KNT_INVALID_NODE;
     if (ignored & ~(KNTI_IGNORE_AXES | KNT_IGNORE_POSITION) ||
         reparent_check(tree, keep) == KNT_INVALID_ARGUMENT)
-        return knti_fail(tree, KNT_INVALID_ARGUMENT, __func__);
+        return knti_fail(tree, KNT_INVALID_ARGUMENT, function);
     knti_local local = knti_local_of(tree, row);
     if (local.ignored == ignored)
         return KNT_OK;
     if (keep == KNT_KEEP_WORLD)
-        return knti_report(tree, reparent_keep_world(tree, row, knti_parent(tree, row), ignored), __func__);
+        return knti_report(tree, reparent_keep_world(tree, row, knti_parent(tree, row), ignored), function);
     local.ignored = ignored;
     knt_status status = knti_write(tree, row, &local);
     if (status == KNT_OK)
         knti_history_jump(tree, row);
-    return knti_report(tree, status, __func__);
+    return knti_report(tree, status, function);
+}
+
+knt_status knt_node_set_inheritance(knt_tree *tree, knt_node node, unsigned ignored, knt_keep keep) {
+    return knti_set_inheritance(tree, node, ignored, keep, __func__);
 }
