@@ -1,7 +1,5 @@
 #include "math/basis.h"
 
-#include "base/compiler.h"
-
 // Unit axes that span less volume than this are flat, as far as axes computed in floats can tell.
 #define BASIS_FLAT 1e-6
 
@@ -74,6 +72,11 @@ bool knti_basis_is_singular(const knti_basis *m) {
     if (squared_box > 1e-280 && squared_box < 1e280)
         return !(volume * volume > BASIS_FLAT * BASIS_FLAT * squared_box);
     return !(volume > BASIS_FLAT * (sqrt(x) * sqrt(y) * sqrt(z)));
+}
+
+double knti_basis_noise(const knti_basis *m) {
+    return BASIS_FLAT *
+           (knti_dvec3_length(m->axis[0]) + knti_dvec3_length(m->axis[1]) + knti_dvec3_length(m->axis[2]));
 }
 
 bool knti_basis_inverse(const knti_basis *m, knti_basis *out) {
@@ -164,14 +167,12 @@ bool knti_basis_split_flattened(const knti_basis *m, unsigned signs, knt_quat hi
     if (basis_split_without(m, 0.0, signs, hint, out))
         return true;
     // An axis that a turned parent flattens comes out as rounding error in the plane of the others.
-    double size =
-        knti_dvec3_length(m->axis[0]) + knti_dvec3_length(m->axis[1]) + knti_dvec3_length(m->axis[2]);
-    return isfinite(size) && basis_split_without(m, BASIS_FLAT * size, signs, hint, out);
+    double noise = knti_basis_noise(m);
+    return isfinite(noise) && basis_split_without(m, noise, signs, hint, out);
 }
 
 bool knti_split_round(const knti_split *split, knt_vec3 position, knt_transform *out) {
-    knt_transform rounded = {position, knti_basis_to_quat(&split->rotation), knti_dvec3_round(split->shear),
-                             knti_dvec3_round(split->scale)};
+    knt_transform rounded = knti_split_parts(*split, position);
     if (!knt_vec3_is_finite(position) || !knt_vec3_is_finite(rounded.shear) ||
         !knt_vec3_is_finite(rounded.scale))
         return false;

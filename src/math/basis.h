@@ -4,6 +4,7 @@
 
 #include <kinetree/transform.h>
 
+#include "base/compiler.h"
 #include "math/dvec3.h"
 
 // The columns of a 3x3 matrix.
@@ -65,6 +66,9 @@ knti_basis knti_basis_scaled(const knti_basis *m, knt_dvec3 scale);
 // Whether the axes are flat to float precision, judged against their own lengths, or not finite.
 bool knti_basis_is_singular(const knti_basis *m);
 
+// The length that rounding error alone can give to a unit vector that `m` flattens.
+double knti_basis_noise(const knti_basis *m);
+
 // False, with `out` untouched, if `m` is singular.
 bool knti_basis_inverse(const knti_basis *m, knti_basis *out);
 
@@ -80,7 +84,13 @@ knti_split knti_basis_split(const knti_basis *m, unsigned signs);
 // is taken from `hint`. False if the other axes are parallel or lie in one plane.
 bool knti_basis_split_flattened(const knti_basis *m, unsigned signs, knt_quat hint, knti_split *out);
 
-// Rounds the parts to float. False if one is too large for that.
+// Rounds the parts to float.
+KNTI_INLINE knt_transform knti_split_parts(const knti_split split, knt_vec3 position) {
+    return (knt_transform){position, knti_basis_to_quat(&split.rotation), knti_dvec3_round(split.shear),
+                           knti_dvec3_round(split.scale)};
+}
+
+// The same, but false if one is too large for that.
 bool knti_split_round(const knti_split *split, knt_vec3 position, knt_transform *out);
 
 // Whether `m` is finite with a bottom row of (0, 0, 0, 1), give or take rounding error.

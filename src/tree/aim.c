@@ -127,9 +127,7 @@ knt_status knt_node_look_rotation(knt_tree *tree, knt_node node, knt_vec3 world_
     if (status != KNT_OK)
         return knti_fail(tree, status, __func__);
     // Shear and scale have no part in the world rotation.
-    knti_basis axes = knti_basis_from_quat(placed.local.parts.rotation);
-    axes = knti_basis_mul(&placed.frame.axes, &axes);
-    knti_split split = knti_basis_split(&axes, placed.frame.signs);
+    knti_split split = knti_unit_split(&placed.frame, placed.local.parts.rotation);
     *out = knti_basis_to_quat(&split.rotation);
     return KNT_OK;
 }

@@ -70,7 +70,7 @@ static void compose_position(const knt_tree *tree, const knti_world *parent, con
     compose_column(&parent->matrix, matrix, 3, &out->matrix);
     for (int r = 0; r < 3; r++)
         out->matrix.m[r][3] += parent->matrix.m[r][3];
-    out->position = knti_dvec3_from(knti_affine_position(&out->matrix));
+    out->position = knti_affine_column(&out->matrix, 3);
 }
 
 knti_world knti_compose(const knt_tree *tree, uint32_t parent_row, const knti_world *parent,

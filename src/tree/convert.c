@@ -23,9 +23,7 @@ static double convert_noise(const knt_tree *tree, uint32_t row, knt_dvec3 vector
     if (!(knti_inherited_signs(tree->signs[parent], knti_ignored(tree, row)) & KNTI_FLAT))
         return 0.0;
     knti_basis above = knti_affine_axes(&tree->rows.world[parent]);
-    double size = knti_dvec3_length(above.axis[0]) + knti_dvec3_length(above.axis[1]) +
-                  knti_dvec3_length(above.axis[2]);
-    return 1e-6 * size *
+    return knti_basis_noise(&above) *
            knti_dvec3_length(knti_dvec3_mul(vector, knti_dvec3_from(tree->rows.size[row].scale)));
 }
 

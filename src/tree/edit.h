@@ -84,14 +84,10 @@ static inline void knti_store_position(knt_tree *tree, uint32_t row, knt_vec3 va
     if (KNTI_UNLIKELY(tree->precise_local))
         tree->precise_local[row] = knti_position_merge(tree->precise_local[row], value);
     knti_place *place = &tree->rows.place[row];
-#if defined(__GNUC__) && (KNTI_HAVE_X86 || KNTI_HAVE_NEON)
-    // One store for the whole quad: a read straight after loads it whole, and would wait for narrower stores.
-    typedef float place_quad __attribute__((vector_size(16), may_alias));
-    place_quad *quad = (place_quad *)(void *)place;
-    *quad = (place_quad){value.x, value.y, value.z, (*quad)[3]};
-#else
-    place->position = value;
-#endif
+    // The id goes along as the fourth float. No id has the bits of a NaN, which a processor might change.
+    float id;
+    memcpy(&id, &place->id, sizeof id);
+    knti_store_quad(place, value.x, value.y, value.z, id);
 }
 
 void knti_store_precise_position(knt_tree *tree, uint32_t row, knt_dvec3 value);

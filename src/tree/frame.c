@@ -86,6 +86,7 @@ knti_frame knti_frame_under(const knt_tree *tree, uint32_t parent_row, const knt
 
 knti_frame knti_frame_of(knt_tree *tree, uint32_t parent_row, unsigned ignored) {
     knti_refresh(tree, parent_row);
+    // What knti_frame_under gives in the usual case, without the copy of a knti_world in between.
     if (!ignored) {
         const knti_basis axes = knti_affine_axes(&tree->rows.world[parent_row]);
         const unsigned signs = tree->signs[parent_row];
@@ -101,11 +102,6 @@ bool knti_frame_is_plain(const knti_frame *frame) {
     return frame->signs == 0 && knti_basis_equal(&frame->axes, &identity);
 }
 
-KNTI_INLINE knt_transform frame_round(const knti_split split, knt_vec3 position) {
-    return (knt_transform){position, knti_basis_to_quat(&split.rotation), knti_dvec3_round(split.shear),
-                           knti_dvec3_round(split.scale)};
-}
-
 knt_transform knti_world_parts(knt_tree *tree, uint32_t row) {
     knti_refresh(tree, row);
     knti_local local = knti_local_of(tree, row);
@@ -114,7 +110,7 @@ knt_transform knti_world_parts(knt_tree *tree, uint32_t row) {
     if (knti_frame_is_plain(&frame))
         return (knt_transform){position, local.parts.rotation, local.parts.shear, local.parts.scale};
     if (!(frame.signs & KNTI_FLAT))
-        return frame_round(frame_split_in(&frame.axes, frame.signs, &local.parts), position);
+        return knti_split_parts(frame_split_in(&frame.axes, frame.signs, &local.parts), position);
     knti_world world = knti_world_of(tree, row);
-    return frame_round(frame_split_flat(tree, row, &world), position);
+    return knti_split_parts(frame_split_flat(tree, row, &world), position);
 }

@@ -47,6 +47,9 @@ knt_transform knti_world_parts(knt_tree *tree, uint32_t row);
 
 knt_quat knti_rotation_product(const knt_tree *tree, uint32_t row);
 
+// The world parts that a local rotation has in `frame`, at a local scale of 1 and with no local shear.
+knti_split knti_unit_split(const knti_frame *frame, knt_quat rotation);
+
 // The knti_solve_ functions change `local` so that a world part has the given, checked value in `frame`.
 // They fail with KNT_SINGULAR, and may then have changed other parts of `local`. Positions are absolute.
 knt_status knti_solve_position(const knti_frame *frame, knt_dvec3 value, knti_local *local);

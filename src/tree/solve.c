@@ -10,10 +10,9 @@ static bool solve_into(const knti_frame *frame, const knti_basis *world, knti_ba
     return true;
 }
 
-// The world parts at a local scale of 1 and no local shear.
-static knti_split solve_unit(const knti_frame *frame, const knti_local *local) {
-    const knti_basis own = knti_basis_from_quat(local->parts.rotation),
-                     world = knti_basis_mul(&frame->axes, &own);
+knti_split knti_unit_split(const knti_frame *frame, knt_quat rotation) {
+    const knti_basis own = knti_basis_from_quat(rotation);
+    const knti_basis world = knti_basis_mul(&frame->axes, &own);
     return knti_basis_split(&world, frame->signs);
 }
 
@@ -57,7 +56,7 @@ knt_status knti_solve_shear(const knti_frame *frame, knt_vec3 value, knti_local 
     if (frame->signs & KNTI_FLAT)
         return KNT_SINGULAR;
     // World rotation and scale do not depend on the local shear, so they stay those of the unit split.
-    knti_split unit = solve_unit(frame, local);
+    knti_split unit = knti_unit_split(frame, local->parts.rotation);
     knti_basis world = knti_basis_sheared(&unit.rotation, knti_dvec3_from(value));
     world = knti_basis_scaled(&world, unit.scale);
     knti_local solved = *local;
@@ -69,7 +68,8 @@ knt_status knti_solve_shear(const knti_frame *frame, knt_vec3 value, knti_local 
 knt_status knti_solve_scale(const knti_frame *frame, knt_vec3 value, knti_local *local) {
     if (frame->signs & KNTI_FLAT)
         return KNT_SINGULAR;
-    knt_dvec3 unit = knti_frame_is_plain(frame) ? (knt_dvec3){1, 1, 1} : solve_unit(frame, local).scale;
+    knt_dvec3 unit = knti_frame_is_plain(frame) ? (knt_dvec3){1, 1, 1}
+                                                : knti_unit_split(frame, local->parts.rotation).scale;
     local->parts.scale = knti_dvec3_round(
         (knt_dvec3){(double)value.x / unit.x, (double)value.y / unit.y, (double)value.z / unit.z});
     return knt_vec3_is_finite(local->parts.scale) ? KNT_OK : KNT_SINGULAR;

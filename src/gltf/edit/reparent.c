@@ -90,9 +90,9 @@ static knt_status move_through_helper(knt_gltf_editor *editor, uint32_t node, ui
     return status;
 }
 
-static knt_status move(knt_gltf_editor *editor, uint32_t node, uint32_t parent, knt_keep keep) {
+static knt_status move(knt_gltf_editor *editor, uint32_t node, uint32_t parent, knt_keep keep,
+                       uint32_t home) {
     knt_node handle = editor->entries[node].handle;
-    uint32_t home = home_of(editor, node);
     knt_status status;
     if (keep == KNT_KEEP_LOCAL)
         status = knt_node_set_parent(editor->tree, handle, knti_handle_of(editor, parent), keep);
@@ -130,7 +130,7 @@ knt_status knt_gltf_editor_reparent(knt_gltf_editor *editor, uint32_t node, uint
     if (status != KNT_OK)
         return status;
     uint32_t old_home = home_of(editor, node);
-    status = move(editor, carrier, parent, keep);
+    status = move(editor, carrier, parent, keep, old_home);
     if (status != KNT_OK)
         return knti_refuse(editor, node, status, error, "cannot keep its world transform under %s: %s",
                            knti_path_of(editor, parent).text,
