@@ -11,7 +11,7 @@ include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-if(KINETREE_TESTS)
+if(KINETREE_TESTS OR KINETREE_BENCH)
   enable_testing()
 endif()
 

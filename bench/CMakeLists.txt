@@ -48,14 +48,12 @@ target_link_libraries(kinetree_bench PRIVATE bench_peers)
 set_source_files_properties(report.c PROPERTIES
   COMPILE_DEFINITIONS "BENCH_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\"")
 
-if(KINETREE_TESTS)
-  add_test(NAME bench.smoke COMMAND kinetree_bench --smoke --isa *)
-  add_test(NAME bench.page COMMAND sh -ec [[
-    cp "$1/../docs/performance.md" page.md
-    "$0" --smoke --json --peers baseline | "$1/page.py" --page page.md
-    grep -q '^| Crowd: update | 5× baseline |' page.md
-    test "$(grep -c '^| Crowd: update | 3× ozz |' page.md)" = 0
-    grep -q 'Crowd: update' performance.svg
-  ]] $<TARGET_FILE:kinetree_bench> ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(bench.smoke bench.page PROPERTIES LABELS bench)
-endif()
+add_test(NAME bench.smoke COMMAND kinetree_bench --smoke --isa *)
+add_test(NAME bench.page COMMAND sh -ec [[
+  cp "$1/../docs/performance.md" page.md
+  "$0" --smoke --json --peers baseline | "$1/page.py" --page page.md
+  grep -q '^| Crowd: update | 5× baseline |' page.md
+  test "$(grep -c '^| Crowd: update | 3× ozz |' page.md)" = 0
+  grep -q 'Crowd: update' performance.svg
+]] $<TARGET_FILE:kinetree_bench> ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(bench.smoke bench.page PROPERTIES LABELS bench)
